@@ -1,0 +1,74 @@
+cmake_minimum_required(VERSION 3.20)
+project(flockwork LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+set(FLOCKWORK_SANITIZE "" CACHE STRING "Sanitizers for a native build, such as address,undefined")
+option(FLOCKWORK_WASM_THREADS "Build the WebAssembly module with pthreads and shared memory" ON)
+
+# Header-only as used here. Point CMAKE_INCLUDE_PATH at them if the system does not have them.
+find_path(HIGHWAY_HEADERS hwy/highway.h NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_path(JSON_HEADERS nlohmann/json.hpp NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+
+# A fused multiply-add rounds differently, and results must be the same in every build.
+add_compile_options(-ffp-contract=off -Wall -Wextra)
+if(EMSCRIPTEN)
+  # The kernel is vectorised by hand. What the compiler would add on top measured slower.
+  add_compile_options(-msimd128 -fwasm-exceptions -fno-vectorize -fno-slp-vectorize)
+  add_link_options(-msimd128 -fwasm-exceptions)
+  if(FLOCKWORK_WASM_THREADS)
+    add_compile_options(-pthread)
+    add_link_options(-pthread)
+  endif()
+else()
+  find_package(Threads REQUIRED)
+  link_libraries(Threads::Threads)
+endif()
+if(FLOCKWORK_SANITIZE)
+  add_compile_options(-fsanitize=${FLOCKWORK_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+  add_link_options(-fsanitize=${FLOCKWORK_SANITIZE})
+endif()
+
+add_library(flockwork_core STATIC
+  cpp/core/cell_sort.cpp
+  cpp/core/cell_walk.cpp
+  cpp/core/flock.cpp
+  cpp/core/flocking.cpp
+  cpp/core/grid.cpp
+  cpp/core/measure.cpp
+  cpp/core/motion.cpp
+  cpp/core/placement.cpp
+  cpp/parallel/thread_pool.cpp)
+target_include_directories(flockwork_core PUBLIC cpp)
+target_include_directories(flockwork_core SYSTEM PUBLIC ${HIGHWAY_HEADERS})
+# Highway's own assertions would need its compiled library.
+target_compile_definitions(flockwork_core PUBLIC HWY_IS_DEBUG_BUILD=0)
+
+file(READ cpp/scene/presets.json PRESETS_JSON)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cpp/scene/presets.json)
+configure_file(cpp/scene/presets.hpp.in generated/scene/presets.hpp @ONLY)
+
+add_library(flockwork_scene STATIC
+  cpp/scene/json_text.cpp
+  cpp/scene/names.cpp
+  cpp/scene/parameters.cpp
+  cpp/scene/scene.cpp
+  cpp/scene/snapshot.cpp
+  cpp/scene/values.cpp)
+target_include_directories(flockwork_scene PUBLIC ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(flockwork_scene SYSTEM PUBLIC ${JSON_HEADERS})
+target_link_libraries(flockwork_scene PUBLIC flockwork_core)
+
+if(EMSCRIPTEN)
+  add_subdirectory(cpp/wasm)
+else()
+  enable_testing()
+  add_subdirectory(tests/core)
+endif()

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/params.hpp"
+#include "core/population.hpp"
+
+namespace flockwork {
+
+/// A direction to get away in, and how much that outweighs flocking, from 0 to 1.
+struct Escape {
+  Vec3 direction;
+  double urgency;
+};
+
+/// The hardest that a boid turns to escape. Bounded by the gain too, so that a very large
+/// maxForce does not turn it around within one step.
+inline double escapeForce(const Params& params) {
+  return std::min(params.maxForce, 2 * params.gain());
+}
+
+/// The edge of the world: it warns boids off, and then holds them in.
+class WorldEdge {
+ public:
+  explicit WorldEdge(const Params& params)
+      : boundary_(params.boundary), flat_(params.dimensions == 2) {
+    const double speed = params.maxSpeed;
+    const double turningRadius = speed * speed / std::max(escapeForce(params), 1e-9);
+    for (int axis = 0; axis < 3; ++axis) {
+      const double half = params.size[axis] / 2;
+      const double margin = std::min(half / 2, speed * kResponseTime + 2 * turningRadius);
+      limit_[axis] = boundary_ == Boundary::open ? kMaxLength : half;
+      calm_[axis] = boundary_ == Boundary::walls ? half - margin : half;
+      urgencyPerDepth_[axis] = margin > 0 ? 1.5 / margin : 0;
+    }
+  }
+
+  [[nodiscard]] bool isCalmAt(const Vec3& position) const { return isWithin(position, calm_); }
+
+  /// Away from the walls that are near; in open space, back toward the centre.
+  [[nodiscard]] Escape escapeAt(const Vec3& position) const {
+    const auto push = [](double at, double calm, double urgencyPerDepth) {
+      return std::copysign(std::max(0.0, std::abs(at) - calm) * urgencyPerDepth, -at);
+    };
+    const Vec3 inward = perAxis(push, position, calm_, urgencyPerDepth_);
+    return {unit(boundary_ == Boundary::open ? -position : inward), std::min(1.0, length(inward))};
+  }
+
+  /// Brings a boid that is outside back in, however far out it is. True if it hit a wall.
+  bool confine(Boid& boid) const {
+    if (flat_) boid.position.z = boid.velocity.z = boid.home.z = 0;
+    if (isWithin(boid.position, limit_)) return false;
+    for (int axis = 0; axis < 3; ++axis) {
+      double& position = boid.position[axis];
+      const double limit = limit_[axis];
+      if (std::abs(position) <= limit) continue;
+      const double laps = std::floor((position + limit) / (2 * limit));
+      position = std::clamp(position - laps * (2 * limit), -limit, limit);
+      if (boundary_ != Boundary::wrap && std::fmod(laps, 2) != 0) {
+        position = -position;
+        boid.velocity[axis] = -boid.velocity[axis];
+      }
+    }
+    return boundary_ == Boundary::walls;
+  }
+
+ private:
+  static bool isWithin(const Vec3& point, const Vec3& half) {
+    const auto beyond = [](double at, double limit) {
+      return static_cast<int>(std::abs(at) > limit);
+    };
+    return beyond(point.x, half.x) + beyond(point.y, half.y) + beyond(point.z, half.z) == 0;
+  }
+
+  Boundary boundary_;
+  bool flat_;
+  /// Half the extent that boids never leave. Open space ends too, so that every cell has a key.
+  Vec3 limit_{};
+  /// Half the extent within which the edge has no effect.
+  Vec3 calm_{};
+  Vec3 urgencyPerDepth_{};
+};
+
+}  // namespace flockwork

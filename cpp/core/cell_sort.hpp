@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/buffer.hpp"
+#include "core/executor.hpp"
+#include "core/lattice.hpp"
+#include "core/population.hpp"
+
+namespace flockwork {
+
+/// The smallest box of cells that holds every boid.
+struct CellBox {
+  Cell low{kCellMask, kCellMask, kCellMask};
+  Cell high{};
+
+  void include(const CellBox& other) {
+    for (int axis = 0; axis < 3; ++axis) {
+      low[axis] = std::min(low[axis], other.low[axis]);
+      high[axis] = std::max(high[axis], other.high[axis]);
+    }
+  }
+};
+
+/// Orders boids by cell, then id, and lists the occupied cells. A boid's place in that order is
+/// its *slot*. Empty cells take no memory and no time, so the world may be any size.
+class CellSort {
+ public:
+  explicit CellSort(std::uint32_t capacity);
+
+  void sort(const Population& population, const Lattice& lattice, Executor& executor);
+
+  /// For each slot, where in the population its boid is.
+  [[nodiscard]] const std::uint32_t* indices() const { return sorted_.values.data(); }
+
+  [[nodiscard]] const CellBox& box() const { return box_; }
+  [[nodiscard]] std::uint32_t cellCount() const { return cellCount_; }
+  /// Ascending, and followed by one key larger than any other.
+  [[nodiscard]] const CellKey* cellKeys() const { return spare_.keys.data(); }
+  /// The first slot of each cell, followed by the number of slots.
+  [[nodiscard]] const std::uint32_t* cellStarts() const { return spare_.values.data(); }
+
+ private:
+  static constexpr std::uint32_t kMaxBlocks = 32;
+  static constexpr int kMaxDigitBits = 11;
+  using Histogram = std::array<std::uint32_t, 1U << kMaxDigitBits>;
+
+  struct Pairs {
+    Buffer<CellKey> keys;
+    Buffer<std::uint32_t> values;
+  };
+  struct Digit;
+
+  template <class Body>
+  void forEachBlock(Executor& executor, const Body& body) const;
+  void makeKeys(const Population& population, const Lattice& lattice, Executor& executor);
+  void sortByDigit(const Digit& digit, Executor& executor);
+  void listCells(Executor& executor);
+
+  Pairs sorted_;
+  /// The radix sort's second buffer, which then holds the list of cells.
+  Pairs spare_;
+  Buffer<Histogram> histograms_;
+  CellBox box_;
+  std::uint32_t count_ = 0;
+  std::uint32_t blocks_ = 1;
+  std::uint32_t cellCount_ = 0;
+};
+
+}  // namespace flockwork

@@ -1,0 +1,110 @@
+#include "core/cell_walk.hpp"
+
+#include <algorithm>
+
+namespace flockwork {
+
+namespace {
+
+/// Cells from `first` to `last` along one axis.
+struct Stretch {
+  std::uint32_t first, last;
+  std::uint16_t seamShift;
+};
+
+/// The cells within one of `centre` that may hold boids: one stretch, or two at a seam.
+class Surroundings {
+ public:
+  Surroundings(const Grid& grid, int axis, std::uint32_t centre) {
+    const CellBox& box = grid.order().box();
+    const std::uint32_t period = grid.lattice()[axis].period();
+    const std::uint32_t lap = period * LatticeAxis::kTicksPerCell;
+    stretches_[0] = {std::max(centre, box.low[axis] + 1) - 1, std::min(centre + 1, box.high[axis]),
+                     0};
+    if (period == 0) return;
+    if (centre == 0)
+      stretches_[count_++] = {period - 1, period - 1, static_cast<std::uint16_t>(-lap)};
+    if (centre == period - 1) stretches_[count_++] = {0, 0, static_cast<std::uint16_t>(lap)};
+  }
+
+  [[nodiscard]] const Stretch* begin() const { return stretches_.data(); }
+  [[nodiscard]] const Stretch* end() const { return begin() + count_; }
+
+  template <class Visit>
+  void forEachCell(const Visit& visit) const {
+    for (const Stretch& stretch : *this) {
+      for (std::uint32_t cell = stretch.first; cell <= stretch.last; ++cell)
+        visit(cell, stretch.seamShift);
+    }
+  }
+
+ private:
+  std::array<Stretch, 2> stretches_{};
+  std::size_t count_ = 1;
+};
+
+/// The first cell whose key is `key` or more, looked for at `hint` and just after it first.
+std::uint32_t seek(const CellSort& order, std::uint32_t hint, CellKey key) {
+  const CellKey* const keys = order.cellKeys();
+  const auto search = [&](std::uint32_t begin, std::uint32_t end) {
+    return static_cast<std::uint32_t>(std::lower_bound(keys + begin, keys + end, key) - keys);
+  };
+  if (hint > 0 && keys[hint - 1] >= key) return search(0, hint);
+  hint += keys[hint] < key ? 1 : 0;
+  for (int tries = 0; tries < 8; ++tries, ++hint) {
+    if (keys[hint] >= key) return hint;
+  }
+  return search(hint, order.cellCount());
+}
+
+std::uint32_t cellHolding(const CellSort& order, std::uint32_t slot) {
+  const std::uint32_t* const starts = order.cellStarts();
+  return static_cast<std::uint32_t>(std::upper_bound(starts, starts + order.cellCount(), slot) -
+                                    starts) -
+         1;
+}
+
+}  // namespace
+
+CellWalk::CellWalk(const Grid& grid, Range slots)
+    : grid_(&grid),
+      end_(slots.end),
+      nextCell_(cellHolding(grid.order(), slots.begin)),
+      members_{slots.begin, slots.begin} {}
+
+bool CellWalk::next() {
+  if (members_.end == end_) return false;
+  const CellSort& order = grid_->order();
+  findRuns(cellOf(order.cellKeys()[nextCell_]));
+  members_ = {members_.end, std::min(end_, order.cellStarts()[++nextCell_])};
+  return true;
+}
+
+void CellWalk::findRuns(Cell centre) {
+  const CellSort& order = grid_->order();
+  const CellKey* const keys = order.cellKeys();
+  const std::uint32_t* const starts = order.cellStarts();
+  const Surroundings alongX(*grid_, 0, centre[0]);
+  const Surroundings alongY(*grid_, 1, centre[1]);
+  const Surroundings alongZ(*grid_, 2, centre[2]);
+
+  std::size_t count = 0;
+  std::size_t row = 0;
+  alongZ.forEachCell([&](std::uint32_t z, std::uint16_t zShift) {
+    alongY.forEachCell([&](std::uint32_t y, std::uint16_t yShift) {
+      std::uint32_t* hint = &hints_[2 * row++];
+      for (const Stretch& x : alongX) {
+        const std::uint32_t first = *hint = seek(order, *hint, keyOf({x.first, y, z}));
+        const CellKey lastKey = keyOf({x.last, y, z});
+        std::uint32_t end = first;
+        for (int cell = 0; cell < 3; ++cell) end += keys[end] <= lastKey ? 1 : 0;
+        runs_[count] = {{starts[first], starts[end]}, {x.seamShift, yShift, zShift}};
+        count += end > first ? 1 : 0;
+        ++hint;
+      }
+    });
+  });
+  runCount_ = count;
+}
+
+}  // namespace flockwork

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "core/grid.hpp"
+
+namespace flockwork {
+
+/// Consecutive slots from cells that lie side by side along x.
+struct Run {
+  Range slots;
+  /// Added to the run's ticks, this brings cells from across a wrap seam next to the centre cell.
+  std::array<std::uint16_t, 3> seamShift;
+};
+
+/// Goes through a range of slots cell by cell, and finds the boids in and around each cell.
+class CellWalk {
+ public:
+  CellWalk(const Grid& grid, Range slots);
+
+  /// Moves to the next cell; false when the range is used up.
+  bool next();
+
+  /// The slots of the range that are in this cell.
+  [[nodiscard]] Range members() const { return members_; }
+
+  /// The boids of this cell and of those that touch it, in an order that depends on the cell alone.
+  [[nodiscard]] std::span<const Run> runs() const { return {runs_.data(), runCount_}; }
+
+ private:
+  /// Nine rows, each of which a seam may cut in two.
+  static constexpr std::size_t kMaxRuns = 18;
+
+  void findRuns(Cell centre);
+
+  const Grid* grid_;
+  std::uint32_t end_;
+  std::uint32_t nextCell_;
+  Range members_;
+  std::array<Run, kMaxRuns> runs_{};
+  std::size_t runCount_ = 0;
+  /// Where in the list of cells each run was last found. The next one is nearly always close by.
+  std::array<std::uint32_t, kMaxRuns> hints_{};
+};
+
+}  // namespace flockwork

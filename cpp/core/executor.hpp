@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace flockwork {
+
+struct Range {
+  std::uint32_t begin, end;
+};
+
+/// The core's only way to run in parallel. This base class runs everything on the calling thread.
+class Executor {
+ public:
+  Executor() = default;
+  Executor(const Executor&) = delete;
+  Executor& operator=(const Executor&) = delete;
+  virtual ~Executor() = default;
+
+  [[nodiscard]] virtual std::uint32_t threads() const { return 1; }
+
+  /// Calls `body(task)` for each task below `count`, in any order. `body` must not throw.
+  template <class Body>
+  void forEachTask(std::uint32_t count, const Body& body) {
+    run(count, {&body, [](const void* context, std::uint32_t task) {
+                  (*static_cast<const Body*>(context))(task);
+                }});
+  }
+
+  /// Calls `body(range)` for pieces of at most `grain` items that together cover `count`.
+  template <class Body>
+  void parallelFor(std::uint32_t count, std::uint32_t grain, const Body& body) {
+    forEachTask((count + grain - 1) / grain, [&](std::uint32_t task) {
+      body(Range{task * grain, std::min(count, (task + 1) * grain)});
+    });
+  }
+
+ protected:
+  /// A call through a pointer keeps each task a function of its own. V8 optimises WebAssembly
+  /// between calls only, so work inlined into a long-lived loop would stay at half speed.
+  struct Job {
+    const void* context;
+    void (*call)(const void* context, std::uint32_t task);
+  };
+
+  virtual void run(std::uint32_t count, Job job) {
+    for (std::uint32_t task = 0; task < count; ++task) job.call(job.context, task);
+  }
+};
+
+}  // namespace flockwork

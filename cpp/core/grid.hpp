@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "core/buffer.hpp"
+#include "core/cell_sort.hpp"
+#include "core/executor.hpp"
+#include "core/lattice.hpp"
+#include "core/population.hpp"
+
+namespace flockwork {
+
+/// What other boids see of a boid: two vector loads.
+struct alignas(32) Record {
+  std::array<std::uint32_t, 3> fixed;
+  std::uint32_t slot;
+  std::array<float, 3> velocity;
+  float speed;
+};
+
+/// What it takes to turn two records into an offset, and to test that against the field of view.
+struct Optics {
+  std::array<float, 3> lengthPerFixed;
+  /// c|c|, where c is the cosine of half the field of view.
+  float signedCosineSquared;
+  bool allRound;
+};
+
+/// A read-only copy of the flock in cell order, made anew for each step.
+class Grid {
+ public:
+  /// Tick arrays may be read this far past the last slot, so that they can be copied by vectors.
+  static constexpr std::uint32_t kOverread = 8;
+
+  explicit Grid(std::uint32_t capacity);
+
+  void build(const Population& population, const Params& params, Executor& executor);
+
+  [[nodiscard]] std::uint32_t size() const { return size_; }
+  [[nodiscard]] const Lattice& lattice() const { return lattice_; }
+  [[nodiscard]] const Optics& optics() const { return optics_; }
+  [[nodiscard]] const CellSort& order() const { return order_; }
+  [[nodiscard]] const Record* records() const { return records_.data(); }
+  /// Each slot's ticks along an axis, modulo 2^16.
+  [[nodiscard]] const std::uint16_t* ticks(int axis) const { return ticks_[axis].data(); }
+
+ private:
+  void record(const Population& population, Range slots);
+
+  Lattice lattice_;
+  Optics optics_{};
+  CellSort order_;
+  Buffer<Record> records_;
+  std::array<Buffer<std::uint16_t>, 3> ticks_;
+  std::uint32_t size_ = 0;
+};
+
+}  // namespace flockwork

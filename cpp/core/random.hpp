@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/params.hpp"
+#include "core/vec3.hpp"
+
+namespace flockwork {
+
+/// Each use of chance has its own stream, so that adding one never shifts another.
+enum class Chance : std::uint8_t { placement, noise, unstack, sidestep, launch, swerve, depth };
+
+/// SplitMix64, keyed on seed, boid and step, so a draw does not depend on who makes it or when.
+class Random {
+ public:
+  Random(const Params& params, Chance use, std::uint32_t id, std::uint64_t step)
+      : state_(mix(std::uint64_t{params.seed} << 32 | id) ^
+               mix(step << 8 | static_cast<std::uint8_t>(use))),
+        flat_(params.dimensions == 2) {}
+
+  /// Uniform in the cube from -1 to 1, or the square in 2D.
+  Vec3 inCube() {
+    state_ += 0x9e3779b97f4a7c15;
+    const std::uint64_t bits = mix(state_);
+    const auto field = [bits](int shift) {
+      return (static_cast<std::int32_t>(bits >> shift & 0x1fffff) + 0.5) * 0x1p-20 - 1;
+    };
+    return {field(0), field(21), flat_ ? 0 : field(42)};
+  }
+
+  Vec3 inBall() {
+    for (;;) {
+      const Vec3 point = inCube();
+      if (lengthSquared(point) <= 1) return point;
+    }
+  }
+
+  Vec3 direction() { return unit(inBall()); }
+
+ private:
+  static constexpr std::uint64_t mix(std::uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+  }
+
+  std::uint64_t state_;
+  bool flat_;
+};
+
+/// For tie-breaks. They are rare, so this is kept out of the hot loops that call it.
+[[gnu::noinline]] inline Vec3 randomHeading(const Params& params, Chance use, std::uint32_t id,
+                                            std::uint64_t step) {
+  return Random(params, use, id, step).direction();
+}
+
+}  // namespace flockwork

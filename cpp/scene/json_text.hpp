@@ -1,0 +1,18 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+namespace flockwork {
+
+using Json = nlohmann::ordered_json;
+
+/// Parses JSON that may have comments. Throws FlockError, with the line, if it is broken, repeats
+/// a key, or is past the limits of size and nesting.
+Json parseJson(std::string_view text);
+
+/// A value as an error message shows it: cut short if it is long.
+std::string quote(const Json& value);
+
+}  // namespace flockwork

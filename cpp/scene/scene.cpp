@@ -1,0 +1,150 @@
+#include "scene/scene.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/exact_math.hpp"
+#include "scene/parameters.hpp"
+#include "scene/presets.hpp"
+#include "scene/values.hpp"
+
+namespace flockwork {
+
+namespace {
+
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+void read(const Parameter& row, const Json& value, Params& params) {
+  const std::string key(row.name);
+  std::visit(
+      Overloaded{
+          [&](double Params::* field) { params.*field = readNumber(key, value, row.legal); },
+          [&](std::uint32_t Params::* field) {
+            params.*field = readInteger(key, value, row.legal);
+          },
+          [&](Vec3 Params::* field) {
+            params.*field = readVector(key, value, row.legal, params.dimensions);
+          },
+          [&](const Choice& choice) { choice.set(params, readChoice(key, value, choice.names)); },
+      },
+      row.field);
+}
+
+Json write(const Parameter& row, const Params& params) {
+  return std::visit(
+      Overloaded{
+          [&](auto Params::* field) { return Json(params.*field); },
+          [&](Vec3 Params::* field) { return toJson(params.*field); },
+          [&](const Choice& choice) { return Json(choice.names[choice.get(params)]); },
+      },
+      row.field);
+}
+
+/// The document's keys, checked and in their standard spelling.
+Json readKeys(std::string_view json) {
+  const Json document = parseJson(json);
+  // First, because a later version may well have keys that this one does not know.
+  if (document.is_object() && document.contains("version")) {
+    const std::uint32_t version = readInteger("version", document["version"], {1, 1e9});
+    if (version > kSceneVersion) {
+      throw FlockError("this scene is version " + quote(version) +
+                       ", but this release of Flockwork reads up to version " +
+                       quote(kSceneVersion));
+    }
+  }
+  std::vector<std::string_view> names{"version", "preset", "look"};
+  for (const Parameter& row : parameters()) names.push_back(row.name);
+  return withKnownKeys(document, names, "the scene");
+}
+
+void overlay(Scene& scene, const Json& keys) {
+  // Vectors are read by the number of dimensions, so that goes first.
+  for (const bool first : {true, false}) {
+    for (const Parameter& row : parameters()) {
+      if ((row.name == "dimensions") == first && keys.contains(row.name))
+        read(row, keys[row.name], scene.params);
+    }
+  }
+  if (keys.contains("look")) {
+    Json look = Json::parse(scene.look);
+    look.merge_patch(readStructure("look", keys["look"], Json::value_t::object));
+    scene.look = look.dump();
+  }
+}
+
+/// Checks what no single key can.
+Scene checked(Scene scene) {
+  Params& params = scene.params;
+  if (params.minSpeed > params.maxSpeed) {
+    throw FlockError("minSpeed (" + quote(params.minSpeed) + ") must not be above maxSpeed (" +
+                     quote(params.maxSpeed) + "); set both together");
+  }
+  // A 2D size may have no depth; giving it one lets the flock go 3D later.
+  if (params.size.z == 0) params.size.z = std::min(params.size.x, params.size.y);
+  return scene;
+}
+
+Scene presetScene(const Json& name) {
+  Scene scene;
+  Json defaults;
+  for (const Parameter& row : parameters()) defaults[row.name] = Json::parse(row.initial);
+  overlay(scene, defaults);
+  if (name.is_null()) return scene;
+
+  const Json presets = Json::parse(kPresetsJson);
+  std::vector<std::string_view> names;
+  for (const auto& preset : presets.items()) names.emplace_back(preset.key());
+  scene.preset = names[readChoice("preset", name, names)];
+  overlay(scene, presets[scene.preset]);
+  return scene;
+}
+
+/// Scales the world so that `params.count` boids have the room that the preset's own count has.
+void keepDensity(const Params& preset, Params& params) {
+  const double share = std::max(0.05, static_cast<double>(params.count) / preset.count);
+  const double scale = sideOfVolume(share, params.dimensions);
+  for (int axis = 0; axis < 3; ++axis)
+    params.size[axis] = std::min(preset.size[axis] * scale, kMaxLength);
+}
+
+Scene freshScene(const Json& keys) {
+  const Scene preset = presetScene(keys.value("preset", Json()));
+  Scene scene = preset;
+  overlay(scene, keys);
+  Params& params = scene.params;
+  if (!keys.contains("size")) keepDensity(preset.params, params);
+  // A limit that the user never chose gives way to one that they did.
+  if (!keys.contains("minSpeed") && params.minSpeed > params.maxSpeed)
+    params.minSpeed = params.maxSpeed / 2;
+  if (!keys.contains("maxSpeed")) params.maxSpeed = std::max(params.maxSpeed, params.minSpeed);
+  return checked(scene);
+}
+
+}  // namespace
+
+Scene readScene(std::string_view json) { return freshScene(readKeys(json)); }
+
+Scene changeScene(const Scene& scene, std::string_view json) {
+  const Json keys = readKeys(json);
+  if (keys.contains("preset")) return freshScene(keys);
+  Scene changed = scene;
+  overlay(changed, keys);
+  return checked(changed);
+}
+
+std::string writeScene(const Scene& scene) {
+  Json document;
+  document["version"] = kSceneVersion;
+  document["preset"] = scene.preset.empty() ? Json() : Json(scene.preset);
+  for (const Parameter& row : parameters()) document[row.name] = write(row, scene.params);
+  document["look"] = Json::parse(scene.look);
+  return document.dump();
+}
+
+}  // namespace flockwork

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/params.hpp"
+#include "scene/json_text.hpp"
+#include "scene/names.hpp"
+#include "scene/parameters.hpp"
+
+// From JSON to checked values. Each may also come as text, as it does from an attribute or a URL.
+// `key` is what the error message calls the value.
+namespace flockwork {
+
+[[noreturn]] void reject(const std::string& key, const std::string& allowed, const Json& value);
+
+double readNumber(const std::string& key, const Json& value, Limits limits);
+std::uint32_t readInteger(const std::string& key, const Json& value, Limits limits);
+std::size_t readChoice(const std::string& key, const Json& value, Names names);
+
+/// In 2D, z has no effect: it may be 0, or left out to mean 0.
+Vec3 readVector(const std::string& key, const Json& value, Limits limits, std::uint32_t dimensions);
+
+/// The array or object itself, or the one that a text spells out.
+Json readStructure(const std::string& key, const Json& value, Json::value_t type);
+
+/// The object with its keys spelled as in `names`. Throws on one that is unknown or given twice.
+Json withKnownKeys(const Json& object, Names names, const std::string& where);
+
+Json toJson(Vec3 vector);
+
+}  // namespace flockwork

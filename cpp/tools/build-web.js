@@ -1,0 +1,63 @@
+// Bundles the worker, the library, the embed and the playground.
+import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'rolldown';
+import { build as viteBuild } from 'vite';
+import { generated } from './build-wasm.js';
+import { announce, root, runPackage } from './shell.js';
+
+const web = join(root, 'web');
+const dist = join(root, 'dist');
+const RUNTIME_FILES = ['flockwork-worker.js', 'flockwork-threads.wasm', 'flockwork-single.wasm'];
+
+/**
+ * Vite's `?raw` imports, for the bundles that Vite does not make.
+ * @type {import('rolldown').Plugin}
+ */
+const rawImports = {
+  name: 'raw-imports',
+  load(id) {
+    if (!id.endsWith('?raw')) return null;
+    return { code: readFileSync(id.slice(0, -'?raw'.length), 'utf8'), moduleType: 'text' };
+  },
+};
+
+/** One file with no imports, which runs as it is wherever a site or its bundler puts it. */
+export async function buildWorker() {
+  await build({
+    input: join(web, 'flock', 'worker', 'main.ts'),
+    external: [/^node:/, 'module', 'worker_threads'],
+    // Hides Emscripten's unused `new URL(file, import.meta.url)` from bundlers, which would follow it.
+    transform: { define: { 'import.meta.url': 'workerUrl' } },
+    output: {
+      file: join(generated, RUNTIME_FILES[0]),
+      minify: true,
+      intro: 'const workerUrl = import.meta.url;',
+    },
+  });
+}
+
+/**
+ * @param {string} name its folder in dist
+ * @param {import('rolldown').BuildOptions} options
+ */
+async function bundle(name, { output, ...options }) {
+  const dir = join(dist, name);
+  await build({ plugins: [rawImports], ...options, output: { dir, ...output } });
+  for (const file of RUNTIME_FILES) cpSync(join(generated, file), join(dir, 'generated', file));
+}
+
+export async function buildDist() {
+  announce('Building dist/lib, dist/embed and dist/site');
+  rmSync(dist, { recursive: true, force: true });
+  await bundle('lib', {
+    input: ['index.ts', 'three.ts', 'element.ts'].map((entry) => join(web, entry)),
+    external: [/^three(\/|$)/],
+  });
+  await runPackage('typescript/bin/tsc', ['--project', join(web, 'tsconfig.types.json')]);
+  await bundle('embed', {
+    input: { 'boid-flock': join(web, 'element.ts') },
+    output: { minify: true },
+  });
+  await viteBuild({ configFile: join(root, 'vite.config.js'), logLevel: 'warn' });
+}

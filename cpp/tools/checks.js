@@ -1,0 +1,117 @@
+// The tests, linters and formatters.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { cmakeBuild, cmakeConfigure } from './cmake.js';
+import { referencePage } from './schema.js';
+import { announce, outputOf, root, run, runPackage, TaskError } from './shell.js';
+import { clangTools, cmakeEnvironment } from './toolchain.js';
+
+const REFERENCE = join(root, 'docs', 'parameters.md');
+const SANITIZERS = { asan: 'address,undefined,float-cast-overflow', tsan: 'thread' };
+
+/**
+ * @param {string[]} folders
+ * @param {RegExp} pattern
+ */
+function filesIn(folders, pattern) {
+  return folders.flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+      .filter((file) => pattern.test(file))
+      .map((file) => join(folder, file))
+      .sort(),
+  );
+}
+
+const cppFiles = () => filesIn(['cpp', 'tests'], /\.[ch]pp$/);
+
+export async function testCore() {
+  const env = await cmakeEnvironment();
+  // Older sanitizer runtimes crash at start-up under the address randomisation of newer kernels.
+  const canFixAddresses = outputOf('setarch', ['-R', 'true']) !== undefined;
+  for (const [name, sanitizers] of Object.entries(SANITIZERS)) {
+    announce(`Testing the core under sanitizers: ${sanitizers}`);
+    const folder = await cmakeBuild(name, { env, options: { FLOCKWORK_SANITIZE: sanitizers } });
+    const program = join(folder, 'tests', 'core', 'core_tests');
+    await (canFixAddresses ? run('setarch', ['-R', program]) : run(program, []));
+  }
+}
+
+/**
+ * @param {string} suite a folder of tests/
+ * @param {NodeJS.ProcessEnv} [env]
+ */
+export function testInNode(suite, env) {
+  announce(`Testing: ${suite}`);
+  const files = filesIn([join('tests', suite)], /\.test\.js$/);
+  const flags = ['--test', '--test-reporter=spec', '--test-concurrency=1', '--test-timeout=600000'];
+  return run(process.execPath, [...flags, ...files], { env });
+}
+
+/** @param {string} tools */
+async function clangTidy(tools) {
+  const native = await cmakeConfigure('lint', { env: await cmakeEnvironment() });
+  const wasm = join(root, 'build', 'wasm-single');
+  /** @type {{ file: string, command: string }[]} */
+  const wasmCommands = JSON.parse(readFileSync(join(wasm, 'compile_commands.json'), 'utf8'));
+  const compiler = wasmCommands[0].command.split(' ')[0];
+  const sysroot = join(
+    outputOf(compiler.replace(/em\+\+$/, 'em-config'), ['CACHE'])?.trim() ?? '',
+    'sysroot',
+  );
+  const forWasm = [
+    '--target=wasm32-unknown-emscripten',
+    `--sysroot=${sysroot}`,
+    `-isystem${sysroot}/include/compat`,
+  ];
+
+  const queue = cppFiles().filter((file) => file.endsWith('.cpp'));
+  const work = async () => {
+    for (let file = queue.pop(); file; file = queue.pop()) {
+      const isWasm = /^cpp\/(wasm|tools)\//.test(file);
+      const where = isWasm
+        ? ['-p', wasm, ...forWasm.map((flag) => `--extra-arg=${flag}`)]
+        : ['-p', native];
+      await run(join(tools, 'clang-tidy'), [
+        file,
+        '--quiet',
+        '--extra-arg=-fno-caret-diagnostics',
+        ...where,
+      ]);
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+}
+
+/** @param {import('./schema.js').Schema} schema */
+export async function lint(schema) {
+  const tools = await clangTools();
+  announce('Checking format: Prettier, clang-format, the parameter reference');
+  const advice = 'Run `npm run format`.';
+  await runPackage('prettier/bin/prettier.cjs', ['--check', '.'], { advice });
+  await run(join(tools, 'clang-format'), ['--dry-run', '--Werror', ...cppFiles()], { advice });
+  if (!existsSync(REFERENCE) || readFileSync(REFERENCE, 'utf8') !== referencePage(schema)) {
+    throw new TaskError(`docs/parameters.md does not match the parameter table. ${advice}`);
+  }
+  announce('Linting: ESLint');
+  await runPackage('eslint/bin/eslint.js', [
+    '--config=.config/eslint.config.js',
+    '--max-warnings=0',
+    '.',
+  ]);
+  announce('Linting: clang-tidy');
+  await clangTidy(tools);
+}
+
+/** @param {import('./schema.js').Schema} schema */
+export async function format(schema) {
+  writeFileSync(REFERENCE, referencePage(schema));
+  await runPackage('prettier/bin/prettier.cjs', ['--write', '--log-level=warn', '.']);
+  await run(join(await clangTools(), 'clang-format'), ['-i', ...cppFiles()]);
+}
+
+export async function typecheck() {
+  announce('Checking types');
+  for (const project of ['web', 'cpp/tools'])
+    await runPackage('typescript/bin/tsc', ['--project', project]);
+}

@@ -1,0 +1,39 @@
+// Prints the parameter table and the presets as JSON, for schema.js to turn into types and docs.
+#include <cstdio>
+#include <variant>
+
+#include "scene/json_text.hpp"
+#include "scene/parameters.hpp"
+#include "scene/presets.hpp"
+#include "scene/scene.hpp"
+
+namespace {
+
+using namespace flockwork;
+
+Json describe(const Parameter& row) {
+  // In the order of the alternatives of Parameter::field.
+  constexpr std::array kTypes{"number", "integer", "vector", "choice"};
+  static_assert(kTypes.size() == std::variant_size_v<decltype(row.field)>);
+  const auto* const choice = std::get_if<Choice>(&row.field);
+  return {
+      {"name", row.name},
+      {"type", kTypes[row.field.index()]},
+      {"initial", Json::parse(row.initial)},
+      {"legal", {row.legal.min, row.legal.max}},
+      {"slider", {row.slider.min, row.slider.max}},
+      {"choices", choice != nullptr ? Json(choice->names) : Json::array()},
+      {"unit", row.unit},
+      {"group", row.group},
+      {"help", row.help},
+  };
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(bugprone-exception-escape): a throw here should stop the build
+int main() {
+  Json schema{{"version", kSceneVersion}, {"presets", Json::parse(kPresetsJson)}};
+  for (const Parameter& row : parameters()) schema["parameters"].push_back(describe(row));
+  std::puts(schema.dump().c_str());
+}

@@ -1,0 +1,74 @@
+// Every npm script starts here, and does its own set-up first.
+import { join } from 'node:path';
+import { buildWasm } from './build-wasm.js';
+import { format, lint, testCore, testInNode, typecheck } from './checks.js';
+import { installPackages } from './installers.js';
+import { announce, isAtLeast, root, run, runPackage, TaskError } from './shell.js';
+
+const [task = '', ...args] = process.argv.slice(2);
+
+// Imported late, because it needs the npm packages that set-up installs.
+const bundlers = () => import('./build-web.js');
+
+async function buildEngine() {
+  await buildWasm();
+  await (await bundlers()).buildWorker();
+}
+
+async function build() {
+  await buildEngine();
+  await (await bundlers()).buildDist();
+}
+
+/** @type {Record<string, () => Promise<void>>} */
+const suites = {
+  core: testCore,
+  flock: () => testInNode('flock'),
+  browser: () => testInNode('browser'),
+};
+
+/** @type {Record<string, () => Promise<void>>} */
+const tasks = {
+  build,
+  async start() {
+    await buildEngine();
+    announce('Starting the playground');
+    await runPackage('vite/bin/vite.js', args);
+  },
+  async test() {
+    const chosen = args.length > 0 ? args : Object.keys(suites);
+    const unknown = chosen.find((name) => !(name in suites));
+    if (unknown)
+      throw new TaskError(
+        `There is no suite "${unknown}". Choose from: ${Object.keys(suites).join(', ')}.`,
+      );
+    if (chosen.some((name) => name !== 'core')) await build();
+    for (const name of chosen) await suites[name]();
+  },
+  async bench() {
+    await build();
+    announce('Benchmarking');
+    await run(process.execPath, [join(root, 'tests', 'bench', 'bench.js'), ...args]);
+  },
+  lint: async () => lint(await buildWasm()),
+  format: async () => format(await buildWasm()),
+  async typecheck() {
+    await buildWasm();
+    await typecheck();
+  },
+};
+
+try {
+  if (!(task in tasks))
+    throw new TaskError(`Choose a task from: ${Object.keys(tasks).join(', ')}.`);
+  const { node } = process.versions;
+  if (!isAtLeast(node, '22.12') && !(node.startsWith('20.') && isAtLeast(node, '20.19'))) {
+    throw new TaskError(`Node ${node} is too old for Vite. Install Node 20.19, or 22.12 or newer.`);
+  }
+  await installPackages();
+  await tasks[task]();
+} catch (error) {
+  if (!(error instanceof TaskError)) throw error;
+  console.error(`\n✖ ${error.message}`);
+  process.exitCode = 1;
+}

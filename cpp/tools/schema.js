@@ -1,0 +1,90 @@
+// Turns the core's parameter table into TypeScript and into the reference page.
+
+/**
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {keyof typeof TYPES} type
+ * @property {unknown} initial
+ * @property {[number, number]} legal
+ * @property {string[]} choices
+ * @property {string} unit
+ * @property {string} group
+ * @property {string} help
+ * @typedef {{ version: number, parameters: Row[], presets: Record<string, object> }} Schema
+ */
+
+/** @param {Row} row */
+const range = (row) => row.legal.map((limit) => limit.toLocaleString('en')).join(' to ');
+
+/** @satisfies {Record<string, { typescript(row: Row): string, allowed(row: Row): string }>} */
+const TYPES = {
+  number: { typescript: () => 'number', allowed: range },
+  integer: { typescript: () => 'number', allowed: (row) => `whole, ${range(row)}` },
+  vector: { typescript: () => 'Vector', allowed: (row) => `\`[x, y, z]\`, each ${range(row)}` },
+  choice: {
+    typescript: (row) => row.choices.map((choice) => `'${choice}'`).join(' | '),
+    allowed: (row) => row.choices.map((choice) => `\`${choice}\``).join(', '),
+  },
+};
+
+/** @param {Schema} schema */
+export function schemaModule({ parameters, presets }) {
+  const fields = parameters.map((row) => {
+    const unit = row.unit ? ` (${row.unit})` : '';
+    return `  /** ${row.help}${unit} */\n  readonly ${row.name}: ${TYPES[row.type].typescript(row)};`;
+  });
+  return `// Generated from cpp/scene by the build. Do not edit.
+export type Vector = readonly [x: number, y: number, z: number];
+
+export interface SceneParameters {
+${fields.join('\n')}
+}
+
+export type PresetName = ${Object.keys(presets)
+    .map((name) => `'${name}'`)
+    .join(' | ')};
+
+export interface Parameter {
+  name: keyof SceneParameters;
+  type: ${Object.keys(TYPES)
+    .map((type) => `'${type}'`)
+    .join(' | ')};
+  initial: unknown;
+  legal: [number, number];
+  slider: [number, number];
+  choices: string[];
+  unit: string;
+  group: string;
+  help: string;
+}
+
+export const parameters: readonly Parameter[] = ${JSON.stringify(parameters)};
+
+export const presetTable: Record<PresetName, Partial<SceneParameters> & { look: Record<string, unknown> }> = ${JSON.stringify(presets)};
+`;
+}
+
+/** @param {Schema} schema */
+export function referencePage({ parameters }) {
+  const groups = [...new Set(parameters.map((row) => row.group))].map((group) => {
+    const rows = parameters
+      .filter((row) => row.group === group)
+      .map((row) => [
+        `\`${row.name}\``,
+        `\`${JSON.stringify(row.initial)}\``,
+        TYPES[row.type].allowed(row),
+        row.unit,
+        row.help,
+      ]);
+    const table = [['key', 'default', 'allowed', 'unit', 'meaning'], Array(5).fill('---'), ...rows];
+    return `## ${group}\n\n${table.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`;
+  });
+  return `<!-- Generated from cpp/scene/parameters.cpp by \`npm run format\`. Do not edit. -->
+
+# Parameters
+
+These are the keys of a [scene](formats.md#scenes), beside \`version\`, \`preset\` and \`look\`.
+[Rules](rules.md) has the equations that use them.
+
+${groups.join('\n')}`;
+}

@@ -1,0 +1,30 @@
+add_executable(engine bindings.cpp engine.cpp)
+target_link_libraries(engine PRIVATE flockwork_scene embind)
+# Every visitor downloads this code, and none of it is hot.
+target_compile_options(engine PRIVATE -Oz)
+target_compile_options(flockwork_scene PRIVATE -Oz)
+
+target_link_options(engine PRIVATE
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
+  -sINCOMING_MODULE_JS_API=wasmMemory,instantiateWasm,mainScriptUrlOrBlob
+  # No eval, so that it runs under a strict Content Security Policy.
+  -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  # web/flock/memory.ts makes the memory, with a maximum that fits the flock's capacity.
+  -sIMPORTED_MEMORY -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=4GB
+  -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_STEP=0
+  # A task keeps its working arrays on the stack.
+  -sSTACK_SIZE=256KB)
+
+if(FLOCKWORK_WASM_THREADS)
+  set_target_properties(engine PROPERTIES OUTPUT_NAME flockwork-threads)
+  target_link_options(engine PRIVATE -sPTHREAD_POOL_SIZE=Module.poolSize -Wno-pthreads-mem-growth)
+else()
+  set_target_properties(engine PROPERTIES OUTPUT_NAME flockwork-single)
+  target_link_options(engine PRIVATE --emit-tsd=engine.d.ts)
+
+  add_executable(emit_schema ../tools/emit_schema.cpp)
+  set_target_properties(emit_schema PROPERTIES SUFFIX .cjs)
+  target_link_libraries(emit_schema PRIVATE flockwork_scene)
+  target_compile_options(emit_schema PRIVATE -O0)
+  target_link_options(emit_schema PRIVATE -O0)
+endif()

@@ -1,0 +1,110 @@
+#include <emscripten/bind.h>
+
+#include <exception>
+#include <functional>
+#include <memory>
+#include <new>
+#include <string>
+#include <utility>
+
+#include "wasm/engine.hpp"
+
+namespace flockwork {
+namespace {
+
+// An exception that left the module would not give back its stack space. So each is caught here,
+// and the caller collects the message with takeError().
+std::string& pendingError() {
+  static std::string message;
+  return message;
+}
+
+template <class Result, auto Function, class... Args>
+Result catching(Args... args) {
+  try {
+    return std::invoke(Function, std::forward<Args>(args)...);
+  } catch (const std::bad_alloc&) {
+    pendingError() = "there is not enough memory for this";
+  } catch (const std::exception& error) {
+    pendingError() = error.what();
+  }
+  return Result();
+}
+
+template <auto Function, class Result, class... Args>
+constexpr auto guard(Result (* /*signature*/)(Args...)) {
+  return &catching<Result, Function, Args...>;
+}
+
+template <auto Function, class Result, class... Args>
+constexpr auto guard(Result (Engine::* /*signature*/)(Args...)) {
+  return &catching<Result, Function, Engine&, Args...>;
+}
+
+template <auto Function>
+constexpr auto guarded = guard<Function>(Function);
+
+std::string takeError() { return std::exchange(pendingError(), {}); }
+
+std::uint32_t countOf(const std::string& scene) { return readScene(scene).params.count; }
+
+std::unique_ptr<Engine> createEngine(const std::string& scene, std::uint32_t capacity,
+                                     std::uint32_t threads) {
+  return std::make_unique<Engine>(scene, capacity, threads);
+}
+
+emscripten::val neighborsOf(const Inspection& inspection) {
+  return emscripten::val::array(inspection.neighbors);
+}
+void readOnly(Inspection& /*inspection*/, emscripten::val /*value*/) {}  // NOLINT(performance-*)
+
+EMSCRIPTEN_BINDINGS(flockwork) {
+  using namespace emscripten;
+
+  value_array<Vec3>("Vec3").element(&Vec3::x).element(&Vec3::y).element(&Vec3::z);
+  register_optional<Vec3>();
+
+  value_object<Metrics>("Metrics")
+      .field("polarization", &Metrics::polarization)
+      .field("milling", &Metrics::milling)
+      .field("localAlignment", &Metrics::localAlignment)
+      .field("neighbors", &Metrics::neighbors)
+      .field("spacing", &Metrics::spacing)
+      .field("speed", &Metrics::speed)
+      .field("collisions", &Metrics::collisions);
+  value_object<FlockingForces>("FlockingForces")
+      .field("separation", &FlockingForces::separation)
+      .field("alignment", &FlockingForces::alignment)
+      .field("cohesion", &FlockingForces::cohesion)
+      .field("view", &FlockingForces::view);
+  value_object<OwnForces>("OwnForces")
+      .field("home", &OwnForces::home)
+      .field("boundary", &OwnForces::boundary);
+  value_object<Inspection>("Inspection")
+      .field("neighbors", &neighborsOf, &readOnly)
+      .field("flocking", &Inspection::flocking)
+      .field("own", &Inspection::own);
+
+  function("takeError", &takeError);
+  function("countOf", guarded<&countOf>);
+  function("createEngine", guarded<&createEngine>);
+
+  class_<Engine>("Engine")
+      .function("step", &Engine::step)
+      .function("steps", &Engine::steps)
+      .function("boids", &Engine::boids)
+      .function("collisions", &Engine::collisions)
+      .function("copy", &Engine::copy)
+      .function("reserve", guarded<&Engine::reserve>)
+      .function("set", guarded<&Engine::set>)
+      .function("setBoids", guarded<&Engine::setBoids>)
+      .function("spawn", guarded<&Engine::spawn>)
+      .function("restore", guarded<&Engine::restore>)
+      .function("scene", guarded<&Engine::scene>)
+      .function("metrics", guarded<&Engine::metrics>)
+      .function("inspect", guarded<&Engine::inspect>)
+      .function("snapshot", guarded<&Engine::snapshot>);
+}
+
+}  // namespace
+}  // namespace flockwork

@@ -1,0 +1,82 @@
+#include "wasm/engine.hpp"
+
+#include <cstring>
+#include <utility>
+
+#include "scene/snapshot.hpp"
+
+namespace flockwork {
+
+using emscripten::typed_memory_view;
+using emscripten::val;
+
+namespace {
+
+template <class T>
+std::vector<T> copyIn(const val& typedArray) {
+  std::vector<T> items(typedArray["length"].as<std::size_t>());
+  val(typed_memory_view(items.size(), items.data())).call<void>("set", typedArray);
+  return items;
+}
+
+}  // namespace
+
+Engine::Engine(const std::string& scene, std::uint32_t capacity, std::uint32_t threads)
+    : scene_(readScene(scene)), pool_(threads), flock_(scene_.params, capacity, pool_) {}
+
+const Scene& Engine::currentScene() {
+  scene_.params.count = flock_.params().count;
+  return scene_;
+}
+
+std::string Engine::scene() { return writeScene(currentScene()); }
+
+void Engine::set(const std::string& changes) {
+  Scene changed = changeScene(currentScene(), changes);
+  flock_.set(changed.params);
+  scene_ = std::move(changed);
+}
+
+void Engine::setBoids(const val& float64s) {
+  // Before the copy, which would otherwise fail for a less telling reason.
+  flock_.requireRoomFor(float64s["length"].as<std::size_t>() / 9);
+  const std::vector<double> numbers = copyIn<double>(float64s);
+  flock_.setBoids({reinterpret_cast<const Boid*>(numbers.data()), numbers.size() / 9});
+}
+
+void Engine::restore(const val& bytes) {
+  const std::vector<std::uint8_t> copy = copyIn<std::uint8_t>(bytes);
+  Snapshot snapshot = readSnapshot(copy);
+  flock_.restore(snapshot.scene.params, snapshot.state);
+  scene_ = std::move(snapshot.scene);
+}
+
+val Engine::snapshot() {
+  const std::vector<std::uint8_t> bytes = writeSnapshot(currentScene(), flock_.state());
+  return val(typed_memory_view(bytes.size(), bytes.data())).call<val>("slice");
+}
+
+val Engine::boids() const {
+  const auto boids = flock_.state().boids;
+  return val(typed_memory_view(9 * boids.size(), reinterpret_cast<const double*>(boids.data())));
+}
+
+val Engine::collisions() const {
+  const auto collisions = flock_.state().collisions;
+  return val(typed_memory_view(collisions.size(), collisions.data()));
+}
+
+std::uintptr_t Engine::reserve(std::size_t bytes) {
+  return reinterpret_cast<std::uintptr_t>(
+      reserved_.emplace_back(bytes / sizeof(double) + 1).data());
+}
+
+void Engine::copy(std::uintptr_t to, std::uintptr_t from, std::uint32_t bytes) {
+  pool_.parallelFor(bytes, 1 << 18, [=](Range part) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): JavaScript knows memory by address
+    std::memcpy(reinterpret_cast<void*>(to + part.begin),
+                reinterpret_cast<void*>(from + part.begin), part.end - part.begin);
+  });
+}
+
+}  // namespace flockwork

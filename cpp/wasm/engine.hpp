@@ -1,0 +1,52 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/flock.hpp"
+#include "core/measure.hpp"
+#include "parallel/thread_pool.hpp"
+#include "scene/scene.hpp"
+
+namespace flockwork {
+
+/// A flock with its scene and threads, in terms that JavaScript can call. A view that it returns
+/// is into the module's memory, and is valid until the next call.
+class Engine {
+ public:
+  Engine(const std::string& scene, std::uint32_t capacity, std::uint32_t threads);
+
+  void step() { flock_.step(); }
+  void set(const std::string& changes);
+  void setBoids(const emscripten::val& float64s);
+  void spawn(std::uint32_t count, std::optional<Vec3> centre) { flock_.spawn(count, centre); }
+  void restore(const emscripten::val& bytes);
+
+  std::string scene();
+  Metrics metrics() { return measure(flock_); }
+  Inspection inspect(std::uint32_t id) { return flockwork::inspect(flock_, id); }
+  emscripten::val snapshot();
+
+  [[nodiscard]] double steps() const { return static_cast<double>(flock_.state().step); }
+  [[nodiscard]] emscripten::val boids() const;
+  [[nodiscard]] emscripten::val collisions() const;
+
+  /// Sets aside memory for as long as the engine lives, and returns its address.
+  std::uintptr_t reserve(std::size_t bytes);
+  /// memcpy on all threads.
+  void copy(std::uintptr_t to, std::uintptr_t from, std::uint32_t bytes);
+
+ private:
+  const Scene& currentScene();
+
+  Scene scene_;
+  ThreadPool pool_;
+  Flock flock_;
+  std::vector<Buffer<double>> reserved_;
+};
+
+}  // namespace flockwork

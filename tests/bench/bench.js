@@ -1,0 +1,16 @@
+// npm run bench [-- NAME...]
+import { cpus } from 'node:os';
+import { stepTimes } from './step-times.js';
+
+const BENCHMARKS = { steps: stepTimes };
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = chosen.find((name) => !(name in BENCHMARKS));
+if (unknown) {
+  console.error(
+    `There is no benchmark "${unknown}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}.`,
+  );
+  process.exit(1);
+}
+console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`);
+for (const name of chosen) await BENCHMARKS[name]();

@@ -1,0 +1,113 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { dist, launch, open, untilReady } from '../support/browser.js';
+import { changedShare, pictureOf } from '../support/pictures.js';
+import { ISOLATION, serve } from '../support/server.js';
+
+const folders = { '/some/where/': `${dist}/site` };
+const isolated = await serve({ folders, headers: ISOLATION });
+const ordinary = await serve({ folders });
+const browser = await launch();
+after(() => Promise.all([browser.close(), isolated.close(), ordinary.close()]));
+
+const visit = async (t, query, server = isolated) =>
+  untilReady(await open(t, browser, `${server.url}/some/where/?${query}`));
+
+const control = (page, name) =>
+  page.locator('.lil-controller').filter({ has: page.getByText(name, { exact: true }) });
+
+async function assertMoves(page) {
+  const [step, x] = await page.evaluate(() => [flock.frame().step, flock.frame().boids[0]]);
+  await page.waitForFunction((first) => flock.frame().step > first + 20, step);
+  assert.notEqual(await page.evaluate(() => flock.frame().boids[0]), x);
+}
+
+test('fish swim on threads, read from a SharedArrayBuffer, with a clean console', async (t) => {
+  const page = await visit(t, 'count=300&threads=2');
+  assert.ok(await page.evaluate(() => flock.frame().boids.buffer instanceof SharedArrayBuffer));
+  assert.deepEqual(await page.evaluate(() => flock.mode), {
+    threads: 2,
+    sharedMemory: true,
+    reason: '',
+  });
+  assert.equal(await page.evaluate(() => flock.scene.preset), 'aquarium');
+  await assertMoves(page);
+  assert.deepEqual(page.problems, []);
+});
+
+test('without isolation headers the one-thread build runs, and says why', async (t) => {
+  const page = await visit(t, 'count=300', ordinary);
+  assert.match(await page.evaluate(() => flock.mode.reason), /not cross-origin isolated/);
+  await assertMoves(page);
+  assert.deepEqual(page.problems, []);
+});
+
+test('the fish are really drawn', async (t) => {
+  const page = await visit(t, 'count=300&paused');
+  const region = { x: 300, y: 150, width: 400, height: 300 };
+  const withFish = await pictureOf(page, region);
+  await page.evaluate(() => flock.set({ count: 0 }));
+  assert.ok(changedShare(withFish, await pictureOf(page, region)) > 0.01);
+});
+
+test('dragging a slider changes how the running flock behaves', async (t) => {
+  const page = await visit(t, 'count=300');
+  const before = await page.evaluate(async () => ({
+    ...(await flock.metrics()),
+    step: flock.frame().step,
+  }));
+  assert.ok(before.localAlignment > 0.8);
+
+  const slider = await control(page, 'alignment').locator('.lil-slider').boundingBox();
+  await page.mouse.move(slider.x + slider.width / 2, slider.y + 5);
+  await page.mouse.down();
+  await page.mouse.move(slider.x - 10, slider.y + 5, { steps: 3 });
+  await page.mouse.up();
+  await page.waitForFunction(() => flock.scene.alignment === 0);
+  assert.ok(
+    await page.evaluate(
+      (step) => element.flock === flock && flock.frame().step > step,
+      before.step,
+    ),
+  );
+
+  await page.evaluate(() => flock.step(900));
+  assert.ok(
+    (await page.evaluate(() => flock.metrics())).localAlignment < before.localAlignment - 0.2,
+  );
+  assert.deepEqual(page.problems, []);
+});
+
+test('the panel shows changes made elsewhere, and keeps the speeds in order', async (t) => {
+  const page = await visit(t, 'count=20&paused');
+  await page.evaluate(() => flock.set({ cohesion: 3.5 }));
+  await page.waitForFunction(
+    (input) => Number(input.value) === 3.5,
+    await control(page, 'cohesion').locator('input').elementHandle(),
+  );
+  await page.getByRole('button', { name: 'Motion' }).click();
+  await control(page, 'max speed').locator('input').fill('0.5');
+  await page.waitForFunction(() => flock.scene.maxSpeed === 0.5 && flock.scene.minSpeed === 0.5);
+});
+
+test('dragging the picture orbits the camera', async (t) => {
+  const page = await visit(t, 'count=20&paused');
+  const before = await pictureOf(page);
+  await page.mouse.move(600, 300);
+  await page.mouse.down();
+  await page.mouse.move(450, 330, { steps: 3 });
+  await page.mouse.up();
+  assert.ok(changedShare(before, await pictureOf(page)) > 0.1);
+});
+
+test('the URL sets scene keys; bad ones are named and the rest still runs', async (t) => {
+  const page = await visit(
+    t,
+    'count=25&maxSpeed=9&field-of-view=200&cohesion=<b>lots</b>&alinement=2&utm_source=x',
+  );
+  const { count, maxSpeed, fieldOfView } = await page.evaluate(() => flock.scene);
+  assert.deepEqual([count, maxSpeed, fieldOfView], [25, 9, 200]);
+  await page.getByText('did you mean "alignment"').waitFor();
+  await page.getByText(/cohesion must be a number.*<b>lots<\/b>/).waitFor();
+  assert.equal(await page.locator('#problems li').count(), 2);
+});

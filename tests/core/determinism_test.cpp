@@ -1,0 +1,57 @@
+#include "core/measure.hpp"
+#include "core/stepper.hpp"
+#include "support.hpp"
+
+namespace flockwork::test {
+namespace {
+
+constexpr const char* kBusy = R"("view": 1, "home": 0.1, "noise": 0.2, "cohesionRadius": 3, )";
+
+TEST_CASE("any number of threads gives the same bits") {
+  for (const std::string keys : {R"("boundary": "walls")", R"("boundary": "wrap")",
+                                 R"("boundary": "open", "dimensions": 2)"}) {
+    CAPTURE(keys);
+    // Enough boids for the sort to use several blocks.
+    const Params params = paramsOf(kBusy + keys + R"(, "count": 13000)");
+    Rig serial(params);
+    serial.run(4);
+    for (const std::uint32_t threads : {2U, 5U}) {
+      Rig parallel(params, threads);
+      parallel.run(4);
+      CHECK(sameBits(serial.boids(), parallel.boids()));
+      CHECK(measure(serial.flock).spacing == measure(parallel.flock).spacing);
+    }
+  }
+}
+
+TEST_CASE("another seed gives another flock") {
+  CHECK_FALSE(sameBits(Rig(R"("seed": 1)").boids(), Rig(R"("seed": 2)").boids()));
+}
+
+TEST_CASE("a part of a flock with its ghosts steps as it does within the whole") {
+  const Params params = paramsOf(std::string(kBusy) + R"("count": 3000, "size": [40, 20, 20])");
+  Rig whole(params);
+  const std::vector<Boid> before = whole.boids();
+  const auto after = whole.run(1).state().boids;
+
+  Population part(params.count);
+  const auto add = [&](std::uint32_t& counter, double from, double to) {
+    for (std::uint32_t id = 0; id < params.count; ++id) {
+      if (before[id].position.x < from || before[id].position.x >= to) continue;
+      part.put(part.size(), id, before[id]);
+      ++counter;
+    }
+  };
+  add(part.owned, -20, 1);
+  add(part.ghosts, 1, 1 + 2 * params.reach());  // whole cells
+  REQUIRE(part.size() < params.count);
+  Stepper(params.count, whole.pool).advance(params, 0, part);
+
+  std::vector<Boid> expected;
+  for (std::uint32_t at = 0; at < part.size(); ++at)
+    expected.push_back(at < part.owned ? after[part.ids[at]] : before[part.ids[at]]);
+  CHECK(sameBits(part.boids.first(part.size()), expected));
+}
+
+}  // namespace
+}  // namespace flockwork::test

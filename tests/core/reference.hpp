@@ -1,0 +1,167 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+#include <span>
+#include <vector>
+
+#include "core/params.hpp"
+#include "core/population.hpp"
+
+// docs/rules.md as plainly as it can be written: all pairs, in double precision, with no grid.
+// It shares no code with the core but Vec3.
+namespace flockwork::test {
+
+class Reference {
+ public:
+  Reference(const Params& params, std::span<const Boid> boids, std::uint32_t id)
+      : params_(params), self_(boids[id]), heading_(unit(self_.velocity)) {
+    for (std::uint32_t other = 0; other < boids.size(); ++other) {
+      if (other != id) look(other, boids[other]);
+    }
+  }
+
+  /// Whether some boid is so near the edge of a radius or an angle that rounding decides it.
+  [[nodiscard]] bool isCloseCall() const {
+    // Likewise the side to step to, when the view is blocked almost dead ahead.
+    const Vec3 away = unblocking();
+    return closeCall_ || length(across(away, heading_)) < 1e-3 * length(away);
+  }
+
+  [[nodiscard]] std::vector<std::uint32_t> neighbors() const {
+    std::vector<std::uint32_t> ids;
+    for (const Seen& other : within(params_.reach())) ids.push_back(other.id);
+    std::ranges::sort(ids);
+    return ids;
+  }
+
+  [[nodiscard]] Boid next() const {
+    const double gain = params_.maxSpeed / 0.5;
+    const Vec3 wish = separation() * params_.separation + alignment() * params_.alignment +
+                      cohesion() * params_.cohesion + view() * params_.view + home() * params_.home;
+    const Vec3 velocity =
+        self_.velocity + withEdge(limited(wish * gain, params_.maxForce)) * params_.timeStep;
+    Boid boid = self_;
+    boid.velocity =
+        unit(velocity) * std::clamp(length(velocity), params_.minSpeed, params_.maxSpeed);
+    boid.position += boid.velocity * params_.timeStep;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double side = std::copysign(params_.size[axis], boid.position[axis]);
+      if (std::abs(boid.position[axis]) <= params_.size[axis] / 2 ||
+          params_.boundary == Boundary::open)
+        continue;
+      boid.position[axis] -= side;
+      if (params_.boundary == Boundary::wrap) continue;
+      boid.position[axis] *= -1;
+      boid.velocity[axis] *= -1;
+    }
+    return boid;
+  }
+
+ private:
+  struct Seen {
+    std::uint32_t id;
+    Vec3 offset, velocity;
+    double distance, angle;
+  };
+
+  void look(std::uint32_t id, const Boid& other) {
+    Vec3 offset = other.position - self_.position;
+    for (int axis = 0; axis < 3 && params_.boundary == Boundary::wrap; ++axis)
+      offset[axis] = std::remainder(offset[axis], params_.size[axis]);
+    const double distance = length(offset);
+    if (distance > params_.reach() * 1.001) return;
+    const double angle =
+        std::acos(std::clamp(dot(unit(offset), heading_), -1.0, 1.0)) * 180 / std::numbers::pi;
+    for (const double radius : {params_.separationRadius, params_.alignmentRadius,
+                                params_.cohesionRadius, params_.viewRadius}) {
+      closeCall_ = closeCall_ || std::abs(distance / radius - 1) < 1e-6;
+    }
+    for (const double edge : {params_.fieldOfView / 2, 30.0})
+      closeCall_ = closeCall_ || std::abs(angle - edge) < 1e-3;
+    if (angle <= params_.fieldOfView / 2)
+      seen_.push_back({id, offset, other.velocity, distance, angle});
+  }
+
+  [[nodiscard]] std::vector<Seen> within(double radius) const {
+    std::vector<Seen> near = seen_;
+    std::erase_if(near, [radius](const Seen& other) { return other.distance >= radius; });
+    return near;
+  }
+
+  static Vec3 repulsion(const Seen& other, double radius) {
+    return -unit(other.offset) * (radius / other.distance - other.distance / radius);
+  }
+
+  [[nodiscard]] Vec3 separation() const {
+    Vec3 sum{};
+    for (const Seen& other : within(params_.separationRadius))
+      sum += repulsion(other, params_.separationRadius);
+    return sum;
+  }
+
+  [[nodiscard]] Vec3 alignment() const {
+    const std::vector<Seen> near = within(params_.alignmentRadius);
+    if (near.empty()) return {};
+    Vec3 sum{};
+    double speeds = 0;
+    for (const Seen& other : near) {
+      sum += other.velocity;
+      speeds += length(other.velocity);
+    }
+    return (unit(sum) * (speeds / static_cast<double>(near.size())) - self_.velocity) *
+           (1 / params_.maxSpeed);
+  }
+
+  [[nodiscard]] Vec3 cohesion() const {
+    const std::vector<Seen> near = within(params_.cohesionRadius);
+    Vec3 mean{};
+    for (const Seen& other : near) mean += other.offset * (1 / static_cast<double>(near.size()));
+    return mean * (1 / params_.cohesionRadius);
+  }
+
+  [[nodiscard]] Vec3 unblocking() const {
+    Vec3 sum{};
+    for (const Seen& other : within(params_.viewRadius)) {
+      if (other.angle < 30) sum += repulsion(other, params_.viewRadius);
+    }
+    return sum;
+  }
+
+  [[nodiscard]] Vec3 view() const {
+    return unit(across(unblocking(), heading_)) * std::min(1.0, length(unblocking()));
+  }
+
+  [[nodiscard]] Vec3 home() const {
+    return (limited(self_.home - self_.position, params_.maxSpeed) - self_.velocity) *
+           (1 / params_.maxSpeed);
+  }
+
+  [[nodiscard]] Vec3 withEdge(Vec3 flocking) const {
+    if (params_.boundary == Boundary::wrap) return flocking;
+    const double speed = params_.maxSpeed;
+    const double force = std::min(params_.maxForce, 4 * speed);
+    Vec3 inward{};
+    for (int axis = 0; axis < 3; ++axis) {
+      const double margin = std::min(params_.size[axis] / 4, speed / 2 + 2 * speed * speed / force);
+      const double calm =
+          params_.size[axis] / 2 - (params_.boundary == Boundary::walls ? margin : 0);
+      const double at = self_.position[axis];
+      inward[axis] = -1.5 * (at - std::clamp(at, -calm, calm)) / margin;
+    }
+    const Vec3 direction = unit(params_.boundary == Boundary::walls ? inward : -self_.position);
+    const double urgency =
+        std::min(1.0, length(inward)) * std::min(1.0, 1 - dot(heading_, direction));
+    return flocking * (1 - urgency) + unit(across(direction, heading_)) * (urgency * force);
+  }
+
+  Params params_;
+  Boid self_;
+  Vec3 heading_;
+  std::vector<Seen> seen_;
+  bool closeCall_ = false;
+};
+
+}  // namespace flockwork::test

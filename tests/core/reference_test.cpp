@@ -1,0 +1,106 @@
+#include "reference.hpp"
+
+#include "core/measure.hpp"
+#include "support.hpp"
+
+namespace flockwork::test {
+namespace {
+
+/// Worlds from thinner than a radius to many cells wide, at scales from 0.1 to 100.
+Params randomParams(Dice& dice, std::uint32_t dimensions, Boundary boundary) {
+  Params params = paramsOf("");
+  const double scale = std::pow(10, dice.between(-1, 2));
+  const auto weight = [&] { return dice.chance(0.2) ? 0 : dice.between(0.1, 3); };
+  const auto radius = [&] { return scale * dice.between(0.3, 2); };
+  const auto side = [&] {
+    return scale * (dice.chance(0.25) ? dice.between(1, 5) : dice.between(5, 20));
+  };
+  params.dimensions = dimensions;
+  params.boundary = boundary;
+  params.count = static_cast<std::uint32_t>(dice.between(50, 400));
+  params.size = {side(), side(), side()};
+  for (double* const field :
+       {&params.separation, &params.alignment, &params.cohesion, &params.view, &params.home})
+    *field = weight();
+  for (double* const field : {&params.separationRadius, &params.alignmentRadius,
+                              &params.cohesionRadius, &params.viewRadius})
+    *field = radius();
+  params.fieldOfView = dice.chance(0.4) ? 360 : dice.between(40, 340);
+  params.maxSpeed = scale * dice.between(1, 5);
+  params.minSpeed = params.maxSpeed * dice.between(0, 0.8);
+  params.maxForce = scale * std::pow(10, dice.between(0, 3));
+  params.timeStep = dice.between(0.005, 0.05);
+  return params;
+}
+
+std::vector<Boid> randomBoids(Dice& dice, const Params& params, Vec3 extent, Vec3 centre = {}) {
+  const double speed = params.maxSpeed;
+  std::vector<Boid> boids(params.count);
+  for (Boid& boid : boids)
+    boid = {centre + dice.within(extent), dice.within({speed, speed, speed}), dice.within(extent)};
+  return boids;
+}
+
+void checkOneStep(const Params& params, const std::vector<Boid>& start) {
+  Rig rig(params, 2);
+  rig.flock.setBoids(start);
+  const std::vector<Boid> before = rig.boids();
+  for (std::uint32_t id = 0; id < params.count; id += params.count / 7) {
+    const Reference reference(params, before, id);
+    if (!reference.isCloseCall()) CHECK(inspect(rig.flock, id).neighbors == reference.neighbors());
+  }
+
+  const auto after = rig.run(1).state().boids;
+  std::uint32_t compared = 0;
+  double worst = 0;
+  for (std::uint32_t id = 0; id < params.count; ++id) {
+    const Reference reference(params, before, id);
+    if (reference.isCloseCall()) continue;
+    ++compared;
+    const Boid expected = reference.next();
+    worst = std::max({worst, length(after[id].velocity - expected.velocity),
+                      length(after[id].position - expected.position) / params.timeStep});
+  }
+  CHECK(worst < 2e-5 * params.maxSpeed);
+  CHECK(compared > 0.9 * params.count);
+}
+
+TEST_CASE("one step equals the all-pairs reference in random scenes") {
+  for (const std::uint32_t dimensions : {2U, 3U}) {
+    for (const Boundary boundary : {Boundary::walls, Boundary::wrap, Boundary::open}) {
+      for (std::uint32_t seed = 1; seed <= 25; ++seed) {
+        CAPTURE(dimensions);
+        CAPTURE(boundary);
+        CAPTURE(seed);
+        Dice dice(seed * 10 + dimensions);
+        const Params params = randomParams(dice, dimensions, boundary);
+        checkOneStep(params, randomBoids(dice, params,
+                                         params.size * (boundary == Boundary::open ? 1.5 : 1)));
+      }
+    }
+  }
+}
+
+TEST_CASE("a crowd too large for one batch of candidates equals the reference") {
+  Dice dice(1);
+  const Params params =
+      paramsOf(R"("count": 1500, "view": 1, "maxForce": 1000, "separationRadius": 0.3)");
+  checkOneStep(params, randomBoids(dice, params, {5, 5, 5}));
+}
+
+TEST_CASE("the smallest radius stays exact in a corner of the largest world") {
+  for (const std::string boundary : {"walls", "wrap", "open"}) {
+    CAPTURE(boundary);
+    Dice dice(2);
+    const Params params = paramsOf(
+        R"("count": 400, "size": [10000, 10000, 10000], "separationRadius": 0.01, "alignmentRadius": 0.01,
+      "cohesionRadius": 0.01, "minSpeed": 0, "maxSpeed": 0.01, "boundary": ")" +
+        boundary + '"');
+    std::vector<Boid> boids = randomBoids(dice, params, {0.05, 0.05, 0.05}, {5000, -5000, 5000});
+    boids[0].position = {-4000, 4000, -4000};  // so that the sort needs every bit of its keys
+    checkOneStep(params, boids);
+  }
+}
+
+}  // namespace
+}  // namespace flockwork::test

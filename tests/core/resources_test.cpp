@@ -1,0 +1,73 @@
+#include <atomic>
+#include <chrono>
+#include <cstdlib>
+#include <ctime>
+#include <new>
+#include <thread>
+
+#include "support.hpp"
+
+namespace {
+std::atomic<std::size_t> allocatedBytes = 0;  // NOLINT(*-non-const-global-variables)
+}
+
+// The sanitizers call this for every allocation, on any thread.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*address*/, std::size_t bytes) {
+  allocatedBytes += bytes;
+}
+
+namespace flockwork::test {
+namespace {
+
+template <class Action>
+std::size_t bytesAllocatedBy(const Action& action) {
+  const std::size_t before = allocatedBytes;
+  action();
+  return allocatedBytes - before;
+}
+
+TEST_CASE("a step allocates nothing, and a flock's memory does not depend on the world") {
+  Executor serial;
+  const auto bytesFor = [&](const std::string& size) {
+    const Params params = paramsOf(R"("count": 5000, "view": 1, "noise": 1, "size": )" + size);
+    return bytesAllocatedBy([&] { Flock(params, params.count, serial).step(); });
+  };
+  REQUIRE_MESSAGE(bytesFor("[30, 30, 30]") > 5000 * sizeof(Boid),
+                  "this test needs a sanitizer to count allocations");
+  CHECK(bytesFor("[30, 30, 30]") == bytesFor("[10000, 10000, 10000]"));
+
+  Rig rig(paramsOf(R"("preset": "aquarium", "count": 5000, "view": 1)"), 3);
+  std::this_thread::sleep_for(std::chrono::milliseconds(200));  // starting a thread allocates
+  CHECK(bytesAllocatedBy([&] { rig.run(5); }) == 0);
+}
+
+TEST_CASE("the pool runs every task once, round after round") {
+  ThreadPool pool(4);
+  std::vector<int> runs(64);
+  for (int round = 0; round < 500; ++round)
+    pool.forEachTask(64, [&](std::uint32_t task) { ++runs[task]; });
+  CHECK(std::ranges::count(runs, 500) == 64);
+}
+
+TEST_CASE("the pool's threads really run side by side") {
+  ThreadPool pool(3);
+  std::atomic<int> arrived = 0;
+  // Each task waits for the others, so this ends only if three threads take one each.
+  pool.forEachTask(3, [&](std::uint32_t) {
+    for (++arrived; arrived < 3;) std::this_thread::yield();
+  });
+  CHECK(arrived == 3);
+}
+
+TEST_CASE("an idle pool sleeps") {
+  ThreadPool pool(4);
+  pool.forEachTask(8, [](std::uint32_t) {});
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  const std::clock_t before = std::clock();
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  CHECK(static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC < 0.05);
+}
+
+}  // namespace
+}  // namespace flockwork::test

@@ -1,0 +1,133 @@
+#include <numbers>
+
+#include "core/measure.hpp"
+#include "support.hpp"
+
+namespace flockwork::test {
+namespace {
+
+/// No rule is on, and there is no edge.
+Params idle(std::uint32_t dimensions) {
+  Params params = paramsOf(
+      R"("count": 200, "boundary": "wrap", "separation": 0, "alignment": 0, "cohesion": 0)");
+  params.dimensions = dimensions;
+  params.size = dimensions == 2 ? Vec3{30, 30, 30} : Vec3{14, 14, 14};
+  return params;
+}
+
+template <class Test>
+double shareWithAnother(Flock& flock, const Test& test) {
+  const auto boids = flock.state().boids;
+  const auto found = std::ranges::count_if(boids, [&](const Boid& self) {
+    return std::ranges::any_of(boids, [&](const Boid& other) {
+      return &other != &self && test(self, other.position - self.position);
+    });
+  });
+  return static_cast<double>(found) / static_cast<double>(boids.size());
+}
+
+/// A measure averaged over ten moments, with the rule on as a multiple of with it off.
+template <class Measure>
+double effectOf(double Params::* weight, Params params, const Measure& measureOf) {
+  const auto settled = [&](double value) {
+    params.*weight = value;
+    Rig rig(params);
+    rig.run(300);
+    double sum = 0;
+    for (int sample = 0; sample < 10; ++sample) sum += measureOf(rig.run(20));
+    return sum;
+  };
+  return settled(2) / settled(0);
+}
+
+TEST_CASE("each rule alone moves its own measure the right way") {
+  for (const std::uint32_t dimensions : {2U, 3U}) {
+    CAPTURE(dimensions);
+    const Params params = idle(dimensions);
+    const auto crowded = [](Flock& flock) {
+      return shareWithAnother(flock, [](const Boid&, Vec3 offset) { return length(offset) < 0.5; });
+    };
+    const auto together = [](Flock& flock) {
+      return shareWithAnother(flock, [](const Boid&, Vec3 offset) { return length(offset) < 0.4; });
+    };
+    const auto blocked = [](Flock& flock) {
+      return shareWithAnother(flock, [](const Boid& self, Vec3 offset) {
+        return length(offset) < 1.5 && dot(unit(offset), unit(self.velocity)) > 0.9;
+      });
+    };
+    const auto distanceFromHome = [](Flock& flock) {
+      double sum = 0;
+      for (const Boid& boid : flock.state().boids) sum += length(boid.position - boid.home);
+      return sum;
+    };
+    CHECK(effectOf(&Params::separation, params, crowded) < 0.5);
+    CHECK(effectOf(&Params::alignment, params,
+                   [](Flock& flock) { return measure(flock).polarization; }) > 5);
+    CHECK(effectOf(&Params::cohesion, params, together) > 1.5);
+    CHECK(effectOf(&Params::view, params, blocked) < 0.85);
+    CHECK(effectOf(&Params::home, params, distanceFromHome) < 0.5);
+  }
+}
+
+TEST_CASE("noise drifts velocity by its share of maxSpeed in a second") {
+  Rig rig(
+      R"("count": 2000, "boundary": "wrap", "separation": 0, "alignment": 0, "cohesion": 0, "minSpeed": 0, "maxSpeed": 10, "noise": 0.05)");
+  rig.flock.setBoids(std::vector<Boid>(2000));
+  double variance = 0;
+  for (const Boid& boid : rig.run(60).state().boids)
+    variance += lengthSquared(boid.velocity) / (3 * 2000);
+  CHECK(std::sqrt(variance) == doctest::Approx(0.5).epsilon(0.03));
+}
+
+TEST_CASE("a boid dead ahead is stepped around") {
+  Rig rig(R"("count": 2, "separation": 0, "alignment": 0, "cohesion": 0, "view": 1)");
+  rig.flock.setBoids(std::vector<Boid>{{{0, 0, 0}, {3, 0, 0}, {}}, {{1, 0, 0}, {3, 0, 0}, {}}});
+  const Vec3 force = inspect(rig.flock, 0).flocking.view;
+  CHECK(length(force) > 1);
+  CHECK(std::abs(force.x) < 1e-5);
+  CHECK(inspect(rig.flock, 1).flocking.view == Vec3{});
+}
+
+TEST_CASE("a boid flying straight at a wall turns before it") {
+  Rig rig(R"("count": 1, "size": [40, 40, 40])");
+  rig.flock.setBoids(std::vector<Boid>{{{0, 0, 0}, {4, 0, 0}, {}}});
+  CHECK(rig.run(3000).state().collisions[0] == 0);
+}
+
+TEST_CASE("a boid that cannot turn bounces, and counts each bounce") {
+  Rig rig(R"("count": 1, "size": [10, 10, 10], "maxForce": 0)");
+  rig.flock.setBoids(std::vector<Boid>{{{0, 0, 0}, {4, 0, 0}, {}}});
+  const FlockState state = rig.run(60 * 10).state();  // 40 units: walls at 5, 15, 25 and 35
+  CHECK(state.collisions[0] == 4);
+  CHECK(state.boids[0].position.x == doctest::Approx(0).epsilon(1e-9));
+}
+
+TEST_CASE("a stray in open space comes back") {
+  Rig rig(R"("count": 1, "size": [20, 20, 20], "boundary": "open")");
+  rig.flock.setBoids(std::vector<Boid>{{{60, 0, 0}, {4, 0, 0}, {}}});
+  CHECK(rig.run(10).state().boids[0].position.x > 60);
+  CHECK(length(rig.run(60 * 20).state().boids[0].position) < 22);
+}
+
+TEST_CASE("metrics of a ring that circles its centre") {
+  Rig rig(
+      R"("count": 100, "size": [40, 40, 40], "fieldOfView": 360, "cohesionRadius": 1, "alignmentRadius": 1)");
+  std::vector<Boid> ring;
+  for (int at = 0; at < 100; ++at) {
+    const double angle = at * 0.02 * std::numbers::pi;
+    ring.push_back({Vec3{std::cos(angle), 0, std::sin(angle)} * 10,
+                    Vec3{-std::sin(angle), 0, std::cos(angle)} * 3,
+                    {}});
+  }
+  rig.flock.setBoids(ring);
+  const Metrics metrics = measure(rig.flock);
+  CHECK(metrics.milling == doctest::Approx(1));
+  CHECK(metrics.polarization == doctest::Approx(0));
+  CHECK(metrics.neighbors == doctest::Approx(2));
+  CHECK(metrics.speed == doctest::Approx(3));
+  CHECK(metrics.spacing == doctest::Approx(20 * std::sin(0.01 * std::numbers::pi)));
+  CHECK(metrics.localAlignment == doctest::Approx(std::cos(0.02 * std::numbers::pi)));
+}
+
+}  // namespace
+}  // namespace flockwork::test

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "core/flock.hpp"
+#include "parallel/thread_pool.hpp"
+#include "scene/scene.hpp"
+
+namespace flockwork::test {
+
+/// Seeded, and the same on every platform, which the standard distributions are not.
+class Dice {
+ public:
+  explicit Dice(std::uint32_t seed) : engine_(seed) {}
+
+  double between(double low, double high) {
+    return low + (high - low) * static_cast<double>(engine_()) * 0x1p-32;
+  }
+  bool chance(double share) { return between(0, 1) < share; }
+  Vec3 within(Vec3 size) {
+    return perAxis([this](double side) { return between(-side / 2, side / 2); }, size);
+  }
+
+ private:
+  std::mt19937 engine_;
+};
+
+/// `keys` is a scene without its braces.
+inline Params paramsOf(const std::string& keys) { return readScene("{" + keys + "}").params; }
+
+struct Rig {
+  explicit Rig(const Params& params, std::uint32_t threads = 1)
+      : pool(threads), flock(params, params.count + 100, pool) {}
+  explicit Rig(const std::string& keys) : Rig(paramsOf(keys)) {}
+
+  Flock& run(int steps) {
+    for (int step = 0; step < steps; ++step) flock.step();
+    return flock;
+  }
+
+  [[nodiscard]] std::vector<Boid> boids() const {
+    return {flock.state().boids.begin(), flock.state().boids.end()};
+  }
+
+  ThreadPool pool;
+  Flock flock;
+};
+
+inline bool sameBits(std::span<const Boid> a, std::span<const Boid> b) {
+  return std::ranges::equal(std::as_bytes(a), std::as_bytes(b));
+}
+
+/// Every boid is finite, in the world, and within its speed limits.
+inline bool isSound(const Flock& flock) {
+  const Params& params = flock.params();
+  return std::ranges::all_of(flock.state().boids, [&](const Boid& boid) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const double limit = params.boundary == Boundary::open ? kMaxLength : params.size[axis] / 2;
+      if (!(std::abs(boid.position[axis]) <= limit)) return false;
+    }
+    if (params.dimensions == 2 && (boid.position.z != 0 || boid.velocity.z != 0)) return false;
+    const double speed = length(boid.velocity);
+    return speed >= params.minSpeed * (1 - 1e-9) && speed <= params.maxSpeed * (1 + 1e-9);
+  });
+}
+
+}  // namespace flockwork::test

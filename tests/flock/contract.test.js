@@ -1,0 +1,126 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { presets } from '../../dist/lib/index.js';
+import { BUILDS, boidsOf, flockFor } from '../support/flock.js';
+import { readWhilePlaying } from '../support/torn-frames.js';
+
+for (const [build, create] of Object.entries(BUILDS)) {
+  const start = (t, scene, options) => flockFor(t, scene, options, create);
+
+  describe(`the ${build} build`, () => {
+    test('says which mode it is in', async (t) => {
+      const flock = await start(t, { count: 10 }, { threads: 3 });
+      const shared = build === 'threads';
+      assert.equal(flock.frame().boids.buffer instanceof SharedArrayBuffer, shared);
+      const reason = shared ? '' : 'SharedArrayBuffer is not available';
+      assert.deepEqual(flock.mode, { threads: shared ? 3 : 1, sharedMemory: shared, reason });
+    });
+
+    test('starts paused, and steps exactly as asked', async (t) => {
+      const flock = await start(t, { count: 50 });
+      const before = boidsOf(flock);
+      await sleep(80);
+      assert.equal(flock.frame().step, 0);
+      await flock.step();
+      await flock.step(10);
+      const { step, count, boids, collisions } = flock.frame();
+      assert.deepEqual([step, count, boids.length, collisions.length], [11, 50, 450, 50]);
+      assert.ok(boids instanceof Float64Array && collisions instanceof Uint32Array);
+      assert.notDeepEqual(boids, before);
+    });
+
+    test('plays no faster than the clock, and pauses', async (t) => {
+      const flock = await start(t, { count: 50 });
+      const began = performance.now();
+      flock.play();
+      while (flock.frame().step < 12) await sleep(5);
+      flock.pause();
+      await flock.metrics();
+      const { step } = flock.frame();
+      assert.ok((step * 1000) / 60 <= performance.now() - began);
+      await sleep(80);
+      assert.equal(flock.frame().step, step);
+    });
+
+    test('set changes the scene and leaves boids where they are', async (t) => {
+      const flock = await start(t, { preset: 'aquarium', count: 50 });
+      const before = boidsOf(flock);
+      await flock.set({ cohesion: 2, count: 80, look: { color: 'red' } });
+      assert.equal(flock.scene.cohesion, 2);
+      assert.deepEqual(flock.scene.look, { ...presets.aquarium.look, color: 'red' });
+      assert.deepEqual(boidsOf(flock).slice(0, 450), before);
+      await flock.set({ count: 20 });
+      assert.deepEqual(boidsOf(flock), before.slice(0, 180));
+    });
+
+    test('setBoids keeps every bit, and spawn adds around a point', async (t) => {
+      const flock = await start(t, { size: [100, 100, 100] });
+      const given = Float64Array.from({ length: 18 }, (_, at) => Math.PI / (at + 1));
+      await flock.setBoids(given);
+      await flock.spawn(50, [20, -10, 5]);
+      const { boids, count } = flock.frame();
+      assert.deepEqual([count, flock.scene.count], [52, 52]);
+      assert.deepEqual(boids.slice(0, 18), given);
+      for (let at = 18; at < boids.length; at += 9) {
+        assert.ok(Math.hypot(boids[at] - 20, boids[at + 1] + 10, boids[at + 2] - 5) < 2);
+      }
+    });
+
+    test('inspect and metrics describe the flock, across a wrap seam too', async (t) => {
+      const flock = await start(t, { size: [40, 40, 40], boundary: 'wrap', fieldOfView: 360 });
+      await flock.setBoids([19.75, -19.75, 0].flatMap((x) => [x, 0, 0, 0, 3, 0, 0, 0, 0]));
+      const { neighbors, forces } = await flock.inspect(0);
+      assert.deepEqual(neighbors, [1]);
+      assert.ok(forces.separation[0] < 0 && forces.cohesion[0] > 0);
+      const { polarization, milling, spacing } = await flock.metrics();
+      assert.equal(polarization, 1);
+      assert.ok(milling < 0.01 && Math.abs(spacing - 0.5) < 1e-6);
+    });
+
+    test('calls that are not awaited take effect in order', async (t) => {
+      const flock = await start(t, { count: 5 });
+      await Promise.all([
+        flock.spawn(5),
+        flock.step(3),
+        flock.set({ count: 7 }),
+        flock.spawn(1),
+        flock.step(),
+      ]);
+      assert.deepEqual([flock.frame().count, flock.frame().step], [8, 4]);
+    });
+
+    test('writing into a frame does not reach the flock', async (t) => {
+      const flock = await start(t, { count: 5 });
+      flock.frame().boids.fill(NaN);
+      await flock.step();
+      assert.ok(flock.frame().boids.every(Number.isFinite));
+    });
+
+    test('a busy reader never sees a torn frame', async (t) => {
+      assert.equal(await readWhilePlaying(await start(t, {}, { threads: 2 })), 0);
+    });
+  });
+}
+
+test("a scene file's text and bytes give the flock that its keys do", async (t) => {
+  const first = await flockFor(t, { preset: 'aquarium', count: 30, seed: 5 });
+  const text = JSON.stringify(first.scene);
+  assert.equal(first.scene.version, 1);
+  for (const source of [
+    text,
+    Buffer.from(`\ufeff${text}`),
+    new TextEncoder().encode(text).buffer,
+  ]) {
+    const second = await flockFor(t, source);
+    assert.deepEqual(second.scene, first.scene);
+    assert.deepEqual(boidsOf(second), boidsOf(first));
+  }
+});
+
+test('each entry of presets is the scene that its name gives', async (t) => {
+  for (const [preset, keys] of Object.entries(presets)) {
+    const [byName, byKeys] = [await flockFor(t, { preset }), await flockFor(t, keys)];
+    assert.deepEqual(byName.scene, { ...byKeys.scene, preset });
+  }
+});

@@ -1,0 +1,13 @@
+import { BoidFlockElement } from './element/boid-flock.js';
+
+export { BoidFlockElement };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'boid-flock': BoidFlockElement;
+  }
+}
+
+// There is no registry on a server, and a page may load this script twice.
+if ('customElements' in globalThis && !customElements.get('boid-flock'))
+  customElements.define('boid-flock', BoidFlockElement);

@@ -1,0 +1,109 @@
+// Keeps a flock in step with attributes, of which any may be bad without spoiling the rest.
+import { EngineFailure } from '../flock/connection.js';
+import { createFlock } from '../flock/create-flock.js';
+import { FlockError, messageOf } from '../flock/flock-error.js';
+import type { Flock, FlockOptions } from '../flock/types.js';
+import { sceneOf, type Attributes } from './attributes.js';
+
+type Report = (error: FlockError) => void;
+
+/** Boid-steps and steps spent before the first frame, so that it shows a formed flock. */
+const WARM_UP_WORK = 1_200_000;
+const WARM_UP_STEPS = 600;
+
+function warmUp(flock: Flock): Promise<void> {
+  return flock.step(Math.min(WARM_UP_STEPS, Math.floor(WARM_UP_WORK / (flock.scene.count + 1))));
+}
+
+/** Sets all of `wanted` that the flock will take, reports the others, and returns those taken. */
+async function setLeniently(
+  flock: Flock,
+  wanted: Attributes,
+  whole: boolean,
+  report: Report,
+): Promise<Attributes> {
+  const refusal = (attributes: Attributes): Promise<string | undefined> =>
+    flock.set(sceneOf(attributes, whole)).then(() => undefined, messageOf);
+  if ((await refusal(wanted)) === undefined) return wanted;
+
+  const taken = new Map<string, string>();
+  // Twice, because one may be refused only until another is in, as min-speed is by max-speed.
+  for (const isLastTry of [false, true]) {
+    for (const [name, value] of wanted) {
+      if (taken.has(name)) continue;
+      const message = await refusal(new Map([...taken, [name, value]]));
+      if (message === undefined) taken.set(name, value);
+      else if (isLastTry) report(new FlockError(`the attribute ${name} was ignored: ${message}`));
+    }
+  }
+  return taken;
+}
+
+export class AttributeFlock {
+  private queue = Promise.resolve();
+  private waiting: Attributes | undefined;
+
+  private constructor(
+    readonly flock: Flock,
+    private applied: Attributes,
+    private readonly report: Report,
+  ) {}
+
+  /** `signal` disposes of the flock, at any point. */
+  static async create(
+    attributes: Attributes,
+    options: FlockOptions,
+    report: Report,
+    signal: AbortSignal,
+  ): Promise<AttributeFlock> {
+    const start = async (scene: string): Promise<Flock> => {
+      const flock = await createFlock(scene, options);
+      const dispose = (): void => void flock.dispose();
+      if (signal.aborted) dispose();
+      signal.addEventListener('abort', dispose);
+      return flock;
+    };
+    const flock = await start(sceneOf(attributes, true)).catch(async (error: unknown) => {
+      if (error instanceof EngineFailure) throw error;
+      const judge = await start('{ "count": 0 }');
+      const taken = await setLeniently(judge, attributes, true, report);
+      await judge.dispose();
+      return start(sceneOf(taken, true));
+    });
+    await warmUp(flock);
+    return new AttributeFlock(flock, attributes, report);
+  }
+
+  /** Changes that come faster than the flock takes them are merged. */
+  follow(attributes: Attributes): void {
+    this.waiting = attributes;
+    this.queue = this.queue
+      .then(() => this.applyWaiting())
+      .catch((error: unknown) => {
+        this.report(error as FlockError);
+      });
+  }
+
+  private async applyWaiting(): Promise<void> {
+    const { flock, applied, waiting: attributes } = this;
+    if (!attributes) return;
+    this.waiting = undefined;
+    this.applied = attributes;
+    const isNewPreset = attributes.get('preset') !== applied.get('preset');
+    const whole = isNewPreset || [...applied.keys()].some((name) => !attributes.has(name));
+    const changed = new Map(
+      [...attributes].filter(([name, value]) => whole || applied.get(name) !== value),
+    );
+    if (!whole && changed.size === 0) return;
+
+    const { preset } = flock.scene;
+    await setLeniently(flock, changed, whole, this.report);
+    if (flock.scene.preset === preset) return;
+    // Another animal in another world starts from its own opening positions.
+    await Promise.all([
+      flock.set({ count: 0 }),
+      flock.set({ count: flock.scene.count }),
+      warmUp(flock),
+    ]);
+  }
+}

@@ -1,0 +1,38 @@
+// From an element's attributes to scene keys. Values stay text: the scene reader parses them.
+import { parameters } from '../flock/generated/schema.js';
+import { LOOK_KEYS } from '../three/look.js';
+
+export function attributeName(key: string): string {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+// These two decide how the others are read, so they go first.
+const sceneKeys = ['preset', 'dimensions', ...parameters.map(({ name }) => name)];
+const keyOfAttribute = new Map(
+  [...sceneKeys, ...LOOK_KEYS].map((key) => [attributeName(key), key]),
+);
+
+export const SCENE_ATTRIBUTES = [...keyOfAttribute.keys()];
+
+/** Attribute names and their values. */
+export type Attributes = ReadonlyMap<string, string>;
+
+export function sceneAttributesOf(element: Element): Attributes {
+  return new Map(
+    SCENE_ATTRIBUTES.flatMap((name) => {
+      const value = element.getAttribute(name);
+      return value === null ? [] : [[name, value]];
+    }),
+  );
+}
+
+/** A scene file's text. With `whole`, keys that have no attribute go back to the preset's values. */
+export function sceneOf(attributes: Attributes, whole: boolean): string {
+  const look: Record<string, string> = {};
+  const scene: Record<string, unknown> = whole ? { preset: null, look } : { look };
+  for (const [name, value] of attributes) {
+    const key = keyOfAttribute.get(name) ?? name;
+    (LOOK_KEYS.some((lookKey) => lookKey === key) ? look : scene)[key] = value;
+  }
+  return JSON.stringify(scene);
+}

@@ -1,0 +1,97 @@
+import { FlockError } from './flock-error.js';
+import type { FrameReader } from './frames/layout.js';
+import { sharedFrameReader } from './frames/shared.js';
+import { TransferredFrameReader } from './frames/transferred.js';
+import type { Calls, FromWorker, StartOptions } from './protocol.js';
+import { deepFreeze, type Scene } from './scene.js';
+import { spawnWorker } from './spawn-worker.js';
+
+/** The worker or its engine failed, as opposed to the input being bad. */
+export class EngineFailure extends FlockError {}
+
+interface Pending {
+  promise: Promise<unknown>;
+  resolve(value: unknown): void;
+  reject(error: FlockError): void;
+}
+
+/** The main thread's end of a worker: calls go out; results, frames and the scene come back. */
+export class Connection {
+  /** Set by the time that `start` resolves. */
+  scene!: Scene;
+  frames: FrameReader;
+  private readonly worker = spawnWorker((message) => {
+    this.receive(message);
+  });
+  private readonly transferred = new TransferredFrameReader(this.worker.send);
+  private readonly pending: Pending[] = [];
+  private playing = false;
+  private closed: { error: FlockError; done: Promise<void> } | undefined;
+
+  constructor() {
+    this.frames = this.transferred;
+  }
+
+  async start(options: StartOptions): Promise<void> {
+    const shared = await this.call('start', [options]);
+    if (shared) this.frames = sharedFrameReader(shared);
+  }
+
+  /** Any typed array among the arguments is given away. */
+  call<Name extends keyof Calls>(
+    name: Name,
+    args: Parameters<Calls[Name]>,
+  ): Promise<ReturnType<Calls[Name]>> {
+    if (this.closed) return Promise.reject(this.closed.error);
+    const transfer = args.flatMap((arg) =>
+      ArrayBuffer.isView(arg) ? [arg.buffer as ArrayBuffer] : [],
+    );
+    this.worker.send({ kind: 'call', name, args }, transfer);
+    this.worker.keepAlive(true);
+    let settlers!: Omit<Pending, 'promise'>;
+    const promise = new Promise<ReturnType<Calls[Name]>>(
+      (resolve, reject) => (settlers = { resolve, reject }),
+    );
+    this.pending.push({ promise, ...settlers });
+    return promise;
+  }
+
+  setPlaying(playing: boolean): void {
+    this.playing = playing;
+    // It can fail only once the flock has ended, and then there is nothing to play or pause.
+    this.call(playing ? 'play' : 'pause', []).catch(() => undefined);
+  }
+
+  dispose(): Promise<void> {
+    // Calls that the user chose to cut short should not count as unhandled rejections.
+    for (const { promise } of this.pending) promise.catch(() => undefined);
+    return this.close(new FlockError('this flock has been disposed'));
+  }
+
+  private close(error: FlockError): Promise<void> {
+    this.closed ??= { error, done: this.worker.terminate() };
+    for (const call of this.pending.splice(0)) call.reject(error);
+    return this.closed.done;
+  }
+
+  private receive(message: FromWorker): void {
+    if (this.closed) return;
+    switch (message.kind) {
+      case 'frame':
+        this.transferred.receive(message.buffer);
+        return;
+      case 'scene':
+        this.scene = deepFreeze(JSON.parse(message.text) as Scene);
+        return;
+      case 'failed':
+        void this.close(new EngineFailure(`the flock's engine failed: ${message.message}`));
+        return;
+      case 'done':
+        this.pending.shift()?.resolve(message.value);
+        break;
+      case 'rejected':
+        this.pending.shift()?.reject(new FlockError(message.message));
+    }
+    this.worker.keepAlive(this.playing || this.pending.length > 0);
+  }
+}

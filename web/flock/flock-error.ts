@@ -1,0 +1,25 @@
+/** What every failed call rejects with. After bad input, the flock carries on unchanged. */
+export class FlockError extends Error {
+  override name = 'FlockError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function describe(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 60));
+  if (Array.isArray(value) && value.length <= 4) return `[${value.map(String).join(', ')}]`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  return `of type ${Object.prototype.toString.call(value).slice('[object '.length, -1)}`;
+}
+
+export function badValue(name: string, allowed: string, value: unknown): FlockError {
+  return new FlockError(`${name} must be ${allowed}, but is ${describe(value)}`);
+}
+
+export function wholeNumber(name: string, value: unknown, min: number, max: number): number {
+  if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max)
+    return value;
+  throw badValue(name, `a whole number from ${min} to ${max}`, value);
+}

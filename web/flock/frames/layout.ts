@@ -1,0 +1,40 @@
+// A frame in memory: step and count as float64, the boids, then the collision counts.
+import type { Frame } from '../types.js';
+
+const HEADER_BYTES = 16;
+const BOID_BYTES = 9 * Float64Array.BYTES_PER_ELEMENT;
+
+/** A multiple of 8, so that frames can lie end to end. */
+export function frameBytes(count: number): number {
+  return HEADER_BYTES + count * BOID_BYTES + Math.ceil(count / 2) * 8;
+}
+
+export function readFrame(buffer: ArrayBufferLike, offset: number): Frame {
+  const [step = 0, count = 0] = new Float64Array(buffer, offset, 2);
+  const boids = new Float64Array(buffer, offset + HEADER_BYTES, 9 * count);
+  const collisions = new Uint32Array(buffer, boids.byteOffset + boids.byteLength, count);
+  return { step, count, boids, collisions };
+}
+
+export type Copy = (to: Float64Array | Uint32Array, from: Float64Array | Uint32Array) => void;
+
+export function writeFrame(
+  buffer: ArrayBufferLike,
+  offset: number,
+  frame: Frame,
+  copy: Copy,
+): void {
+  new Float64Array(buffer, offset, 2).set([frame.step, frame.count]);
+  const target = readFrame(buffer, offset);
+  copy(target.boids, frame.boids);
+  copy(target.collisions, frame.collisions);
+}
+
+export interface FrameWriter {
+  /** A frame that is not `required` may be put off while the reader is behind. */
+  publish(required: boolean): void;
+}
+
+export interface FrameReader {
+  newest(): Frame;
+}

@@ -1,0 +1,58 @@
+// Frames through shared memory, in three slots. The writer owns one and the reader one. Each swaps
+// its own for the third in one atomic exchange, so neither ever waits, and no frame is torn.
+import type { Frame } from '../types.js';
+import {
+  frameBytes,
+  readFrame,
+  writeFrame,
+  type Copy,
+  type FrameReader,
+  type FrameWriter,
+} from './layout.js';
+
+export interface SharedFramesLocation {
+  buffer: ArrayBufferLike;
+  offset: number;
+  capacity: number;
+}
+
+/** The first word holds the number of the slot between the two, and this bit if it is unread. */
+const UNREAD = 4;
+const CONTROL_BYTES = 8;
+
+export const sharedFramesBytes = (capacity: number): number =>
+  CONTROL_BYTES + 3 * frameBytes(capacity);
+
+const slotOffset = ({ offset, capacity }: SharedFramesLocation, slot: number): number =>
+  offset + CONTROL_BYTES + slot * frameBytes(capacity);
+
+export function sharedFrameWriter(
+  location: SharedFramesLocation,
+  current: () => Frame,
+  copy: Copy,
+): FrameWriter {
+  const between = new Int32Array(location.buffer, location.offset, 1).fill(1);
+  let own = 2;
+  return {
+    publish() {
+      writeFrame(location.buffer, slotOffset(location, own), current(), copy);
+      own = Atomics.exchange(between, 0, own | UNREAD) & ~UNREAD;
+    },
+  };
+}
+
+/** The writer must have published once. */
+export function sharedFrameReader(location: SharedFramesLocation): FrameReader {
+  const between = new Int32Array(location.buffer, location.offset, 1);
+  let own = 0;
+  let frame: Frame | undefined;
+  return {
+    newest() {
+      if (!frame || Atomics.load(between, 0) & UNREAD) {
+        own = Atomics.exchange(between, 0, own) & ~UNREAD;
+        frame = readFrame(location.buffer, slotOffset(location, own));
+      }
+      return frame;
+    },
+  };
+}

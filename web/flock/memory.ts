@@ -1,0 +1,20 @@
+// How much WebAssembly memory a flock may grow to. Phones refuse shared memory whose declared
+// maximum is large, however little of it is used, so the maximum follows the capacity.
+
+const PAGE_BYTES = 65536;
+/** Code, stacks, and room to read the largest scene. */
+const FIXED_BYTES = 96 * 2 ** 20;
+/** State, grid and three frames, and two passing copies for a snapshot or for `setBoids`. */
+const BYTES_PER_BOID = 560;
+
+/** What fits in the 4 GB that WebAssembly can address. */
+export const MAX_CAPACITY = 7_000_000;
+
+export function defaultCapacity(count: number): number {
+  return Math.min(MAX_CAPACITY, Math.max(100_000, count + Math.ceil(count / 10)));
+}
+
+export function createMemory(capacity: number, shared: boolean): WebAssembly.Memory {
+  const maximum = Math.ceil((FIXED_BYTES + capacity * BYTES_PER_BOID) / PAGE_BYTES);
+  return new WebAssembly.Memory({ initial: 16, maximum, shared });
+}

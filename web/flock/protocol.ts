@@ -1,0 +1,42 @@
+// What passes between a flock and its worker.
+import type { SharedFramesLocation } from './frames/shared.js';
+import type { Vector } from './generated/schema.js';
+import type { Inspection, Metrics } from './types.js';
+
+export interface StartOptions {
+  scene: string;
+  wasmUrl: string;
+  sharedMemory: boolean;
+  threads: number;
+  capacity: number | undefined;
+}
+
+export interface Commands {
+  play(): void;
+  pause(): void;
+  step(steps: number): void;
+  set(changes: string): void;
+  setBoids(boids: Float64Array): void;
+  spawn(count: number, position: Vector | undefined): void;
+  restore(snapshot: Uint8Array): void;
+  metrics(): Metrics;
+  inspect(id: number): Inspection;
+  snapshot(): Uint8Array;
+}
+
+export interface Calls extends Commands {
+  start(options: StartOptions): SharedFramesLocation | undefined;
+}
+
+export type ToWorker =
+  { kind: 'call'; name: keyof Calls; args: unknown[] } | { kind: 'spare'; buffer: ArrayBuffer };
+
+/** Each call gets one `done` or `rejected`, in order, after any `frame` and `scene` that it causes. */
+export type FromWorker =
+  | { kind: 'done'; value: unknown }
+  | { kind: 'rejected'; message: string }
+  | { kind: 'frame'; buffer: ArrayBuffer }
+  | { kind: 'scene'; text: string }
+  | { kind: 'failed'; message: string };
+
+export type Send<Message> = (message: Message, transfer?: ArrayBuffer[]) => void;

@@ -1,0 +1,75 @@
+import type { Vector } from './generated/schema.js';
+import type { Scene, SceneSource } from './scene.js';
+
+export interface FlockOptions {
+  /** Threads that step the flock, 1 to 64. By default one per core, up to 8. */
+  threads?: number;
+  /** The most boids it can ever hold. By default 100,000, or a tenth above `count` if that is more. */
+  capacity?: number;
+}
+
+/** One whole step. Its arrays are valid until the next call of `frame()`. */
+export interface Frame {
+  readonly step: number;
+  readonly count: number;
+  /** Boid `i` is at `9 * i`: position, velocity and home point, each x, y, z. */
+  readonly boids: Float64Array;
+  /** How many times each boid has hit something. */
+  readonly collisions: Uint32Array;
+}
+
+export interface Mode {
+  readonly threads: number;
+  readonly sharedMemory: boolean;
+  /** Why memory is not shared, or '' if it is. */
+  readonly reason: string;
+}
+
+export interface Metrics {
+  /** 1 when all head the same way. */
+  polarization: number;
+  /** 1 when all circle their centre the same way. */
+  milling: number;
+  /** 1 when each boid heads the same way as its neighbours. */
+  localAlignment: number;
+  /** The mean number of neighbours. */
+  neighbors: number;
+  /** The mean distance to the nearest neighbour, among boids that have one. */
+  spacing: number;
+  /** The mean speed. */
+  speed: number;
+  /** The total over all boids. */
+  collisions: number;
+}
+
+export interface Inspection {
+  /** The ids, ascending, of those it sees within the largest radius of a rule that is on. */
+  neighbors: number[];
+  /** The acceleration that each rule asks for in the next step, before `maxForce` applies. */
+  forces: Record<'separation' | 'alignment' | 'cohesion' | 'view' | 'home' | 'boundary', Vector>;
+}
+
+/** Calls take effect in the order made. Once one is awaited, `frame()` and `scene` show its effect. */
+export interface Flock {
+  /** Every key, resolved and frozen. A change replaces the object. */
+  readonly scene: Scene;
+  readonly mode: Mode;
+  /** Steps in real time, or in slow motion if the device cannot keep up. */
+  play(): void;
+  pause(): void;
+  step(steps?: number): Promise<void>;
+  /** The newest whole step. */
+  frame(): Frame;
+  /** Changes all of these keys or none. Boids stay where they are. */
+  set(changes: SceneSource): Promise<void>;
+  /** Replaces all boids, 9 numbers each. */
+  setBoids(boids: ArrayLike<number>): Promise<void>;
+  /** Adds boids around `position`, or all over the world. */
+  spawn(count: number, position?: Vector): Promise<void>;
+  metrics(): Promise<Metrics>;
+  inspect(id: number): Promise<Inspection>;
+  snapshot(): Promise<Uint8Array>;
+  restore(snapshot: ArrayBuffer | ArrayBufferView): Promise<void>;
+  /** Stops its threads and frees its memory. Calls that are still pending reject. */
+  dispose(): Promise<void>;
+}

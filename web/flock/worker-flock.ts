@@ -1,0 +1,75 @@
+import type { Connection } from './connection.js';
+import { badValue, wholeNumber, type FlockError } from './flock-error.js';
+import type { Vector } from './generated/schema.js';
+import type { Commands } from './protocol.js';
+import { copyBytes, sceneText } from './scene.js';
+import type { Flock, Mode } from './types.js';
+
+const MAX_WHOLE = 2 ** 31 - 1;
+
+function numbersIn(value: unknown): Float64Array | undefined {
+  if (value instanceof Float64Array || value instanceof Float32Array)
+    return new Float64Array(value);
+  const isList = Array.isArray(value) && value.every((item) => typeof item === 'number');
+  return isList ? new Float64Array(value) : undefined;
+}
+
+function boidsIn(value: unknown): Float64Array {
+  const numbers = numbersIn(value);
+  if (!numbers) throw badValue('boids', 'a Float64Array or an array of numbers', value);
+  if (numbers.length % 9 !== 0)
+    throw badValue('the length of boids', 'a multiple of 9', numbers.length);
+  return numbers;
+}
+
+function positionIn(value: unknown): Vector | undefined {
+  if (value === undefined) return undefined;
+  const [x, y, z = 0, extra] = numbersIn(value) ?? [];
+  if (x === undefined || y === undefined || extra !== undefined)
+    throw badValue('position', '[x, y, z]', value);
+  return [x, y, z];
+}
+
+function snapshotIn(value: unknown): Uint8Array {
+  const bytes = copyBytes(value);
+  if (!bytes) throw badValue('the snapshot', 'a Uint8Array', value);
+  return bytes;
+}
+
+/** The public face of a connection. It checks the types of arguments; the core checks their values. */
+export function workerFlock(connection: Connection, mode: Mode): Flock {
+  function call<Name extends keyof Commands>(
+    name: Name,
+    args: () => Parameters<Commands[Name]>,
+  ): Promise<ReturnType<Commands[Name]>> {
+    try {
+      return connection.call(name, args() as never) as Promise<ReturnType<Commands[Name]>>;
+    } catch (error) {
+      return Promise.reject(error as FlockError);
+    }
+  }
+
+  return {
+    mode: Object.freeze(mode),
+    get scene() {
+      return connection.scene;
+    },
+    frame: () => connection.frames.newest(),
+    play: () => {
+      connection.setPlaying(true);
+    },
+    pause: () => {
+      connection.setPlaying(false);
+    },
+    step: (steps = 1) => call('step', () => [wholeNumber('steps', steps, 0, MAX_WHOLE)]),
+    set: (changes) => call('set', () => [sceneText(changes)]),
+    setBoids: (boids) => call('setBoids', () => [boidsIn(boids)]),
+    spawn: (count, position) =>
+      call('spawn', () => [wholeNumber('count', count, 0, MAX_WHOLE), positionIn(position)]),
+    metrics: () => call('metrics', () => []),
+    inspect: (id) => call('inspect', () => [wholeNumber('id', id, 0, MAX_WHOLE)]),
+    snapshot: () => call('snapshot', () => []),
+    restore: (snapshot) => call('restore', () => [snapshotIn(snapshot)]),
+    dispose: () => connection.dispose(),
+  };
+}

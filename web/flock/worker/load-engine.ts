@@ -1,0 +1,88 @@
+import { FlockError, messageOf, wholeNumber } from '../flock-error.js';
+import loadSingle from '../generated/flockwork-single.js';
+import type { Engine, MainModule } from '../generated/flockwork-single.js';
+import loadThreads from '../generated/flockwork-threads.js';
+import { createMemory, defaultCapacity, MAX_CAPACITY } from '../memory.js';
+import { node } from '../node.js';
+import type { StartOptions } from '../protocol.js';
+
+export interface LoadedEngine {
+  engine: Engine;
+  memory: WebAssembly.Memory;
+  capacity: number;
+  /** Passes on the result of a call into the engine, or throws the error that the call left. */
+  checked: <T>(result: T) => T;
+}
+
+async function compile(url: string): Promise<WebAssembly.Module> {
+  try {
+    if (node)
+      return await WebAssembly.compile(node.getBuiltinModule('node:fs').readFileSync(new URL(url)));
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    // Not compileStreaming, which fails on hosts that do not know the type of a .wasm file.
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch (error) {
+    throw new Error(`${url} could not be loaded: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+function instantiate(
+  code: WebAssembly.Module,
+  shared: boolean,
+  wasmMemory: WebAssembly.Memory,
+  poolSize: number,
+): Promise<MainModule> {
+  return new Promise((resolve, reject) => {
+    const settings = {
+      wasmMemory,
+      poolSize,
+      // Pool threads run this same script, in which Emscripten's code takes over.
+      mainScriptUrlOrBlob:
+        node?.getBuiltinModule('node:url').fileURLToPath(import.meta.url) ?? location.href,
+      instantiateWasm(
+        imports: WebAssembly.Imports,
+        done: (instance: WebAssembly.Instance, code: WebAssembly.Module) => void,
+      ) {
+        WebAssembly.instantiate(code, imports)
+          .then((instance) => {
+            done(instance, code);
+          })
+          .catch(reject);
+      },
+    };
+    (shared ? loadThreads : loadSingle)(settings).then(resolve, reject);
+  });
+}
+
+const checker =
+  (module: MainModule) =>
+  <T>(result: T): T => {
+    const message = module.takeError();
+    if (message) throw new FlockError(message);
+    return result;
+  };
+
+export async function loadEngine(options: StartOptions): Promise<LoadedEngine> {
+  const { scene, sharedMemory, threads } = options;
+  const code = await compile(options.wasmUrl);
+
+  let { capacity } = options;
+  if (capacity === undefined) {
+    // Memory is sized by the count, and only the core can tell a scene's count.
+    const reader = await instantiate(code, sharedMemory, createMemory(0, sharedMemory), 0);
+    capacity = defaultCapacity(
+      wholeNumber('count', checker(reader)(reader.countOf(scene)), 0, MAX_CAPACITY),
+    );
+  }
+
+  const memory = createMemory(capacity, sharedMemory);
+  const module = await instantiate(code, sharedMemory, memory, threads - 1);
+  const checked = checker(module);
+  return {
+    engine: checked(module.createEngine(scene, capacity, threads)),
+    memory,
+    capacity,
+    checked,
+  };
+}

@@ -1,0 +1,52 @@
+// The worker's entry point. Pool threads load it too, for the Emscripten code that it imports.
+import { FlockError, messageOf } from '../flock-error.js';
+import { TransferredFrameWriter } from '../frames/transferred.js';
+import { node } from '../node.js';
+import type { Commands, FromWorker, Send, StartOptions, ToWorker } from '../protocol.js';
+import { loadEngine } from './load-engine.js';
+import { Session } from './session.js';
+
+const threads = node?.getBuiltinModule('node:worker_threads');
+let session: Session | undefined;
+
+const send: Send<FromWorker> = (message, transfer = []) => {
+  if (threads) threads.parentPort?.postMessage(message, transfer);
+  else postMessage(message, { transfer });
+};
+
+function report(error: unknown): void {
+  send({ kind: error instanceof FlockError ? 'rejected' : 'failed', message: messageOf(error) });
+}
+
+async function start(options: StartOptions): Promise<void> {
+  session = new Session(await loadEngine(options), options.sharedMemory, send);
+  send({ kind: 'done', value: session.sharedFrames });
+}
+
+function execute(commands: Commands, name: keyof Commands, args: unknown[]): void {
+  try {
+    const value: unknown = Reflect.apply(commands[name], commands, args);
+    send({ kind: 'done', value }, value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : []);
+  } catch (error) {
+    report(error);
+  }
+}
+
+function receive(message: ToWorker): void {
+  if (message.kind === 'spare') {
+    if (session?.frames instanceof TransferredFrameWriter) session.frames.takeBack(message.buffer);
+  } else if (message.name === 'start') {
+    start(message.args[0] as StartOptions).catch(report);
+  } else if (session) {
+    execute(session, message.name, message.args);
+  }
+}
+
+const isPoolThread = String(threads ? threads.workerData : self.name).startsWith('em-pthread');
+if (!isPoolThread) {
+  if (threads) threads.parentPort?.on('message', receive);
+  else
+    addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
+      receive(data);
+    });
+}

@@ -1,0 +1,71 @@
+import { node } from '../node.js';
+
+/** Time owed beyond this is dropped: an overloaded flock slows down, and a stall causes no burst. */
+const MAX_BACKLOG_MS = 50;
+/** After this long it publishes and reads its messages, even if steps are still due. */
+const SLICE_MS = 8;
+
+export interface Playable {
+  stepMs(): number;
+  step(): void;
+  publish(): void;
+}
+
+/** Returns a way to run `task` after waiting messages, without the 4 ms that setTimeout can add. */
+function soon(task: () => void): () => void {
+  if (node) return () => setImmediate(task);
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = task;
+  return () => {
+    port2.postMessage(null);
+  };
+}
+
+/** Steps at the pace of the clock. */
+export class Player {
+  private playing = false;
+  private scheduled = false;
+  private lastStepAt = 0;
+  private readonly tickSoon = soon(() => {
+    this.tick();
+  });
+
+  constructor(private readonly flock: Playable) {}
+
+  play(): void {
+    if (this.playing) return;
+    this.playing = true;
+    this.lastStepAt = performance.now();
+    this.schedule();
+  }
+
+  pause(): void {
+    this.playing = false;
+  }
+
+  private schedule(): void {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    const wait = this.lastStepAt + this.flock.stepMs() - performance.now();
+    if (wait <= 0) this.tickSoon();
+    // Never for long, in case the time step shrinks meanwhile.
+    else setTimeout(this.tick.bind(this), Math.min(Math.ceil(wait), MAX_BACKLOG_MS));
+  }
+
+  private tick(): void {
+    this.scheduled = false;
+    if (!this.playing) return;
+    const start = performance.now();
+    const stepMs = this.flock.stepMs();
+    this.lastStepAt = Math.max(this.lastStepAt, start - stepMs - MAX_BACKLOG_MS);
+    const isDue = (): boolean => this.lastStepAt + stepMs <= start;
+    if (isDue()) {
+      do {
+        this.flock.step();
+        this.lastStepAt += stepMs;
+      } while (isDue() && performance.now() - start < SLICE_MS);
+      this.flock.publish();
+    }
+    this.schedule();
+  }
+}

@@ -1,0 +1,119 @@
+import { badValue } from '../flock-error.js';
+import type { FrameWriter } from '../frames/layout.js';
+import {
+  sharedFramesBytes,
+  sharedFrameWriter,
+  type SharedFramesLocation,
+} from '../frames/shared.js';
+import { TransferredFrameWriter } from '../frames/transferred.js';
+import type { Vector } from '../generated/schema.js';
+import type { Commands, FromWorker, Send } from '../protocol.js';
+import type { Scene } from '../scene.js';
+import type { Frame, Inspection, Metrics } from '../types.js';
+import type { LoadedEngine } from './load-engine.js';
+import { Player } from './player.js';
+
+/** Carries out commands on an engine, and publishes the frame and the scene after each change. */
+export class Session implements Commands {
+  readonly sharedFrames: SharedFramesLocation | undefined;
+  readonly frames: FrameWriter;
+  private readonly engine: LoadedEngine['engine'];
+  private readonly checked: LoadedEngine['checked'];
+  private stepMs = 0;
+  private readonly player = new Player({
+    stepMs: () => this.stepMs,
+    step: () => {
+      this.engine.step();
+    },
+    publish: () => {
+      this.frames.publish(false);
+    },
+  });
+
+  constructor(
+    { engine, checked, memory, capacity }: LoadedEngine,
+    sharedMemory: boolean,
+    private readonly send: Send<FromWorker>,
+  ) {
+    this.engine = engine;
+    this.checked = checked;
+    const current = (): Frame => this.currentFrame();
+    if (sharedMemory) {
+      const offset = checked(engine.reserve(sharedFramesBytes(capacity)));
+      this.sharedFrames = { buffer: memory.buffer, offset, capacity };
+      this.frames = sharedFrameWriter(this.sharedFrames, current, (to, from) => {
+        engine.copy(to.byteOffset, from.byteOffset, from.byteLength);
+      });
+    } else {
+      this.frames = new TransferredFrameWriter(current, send);
+    }
+    this.publishChange();
+  }
+
+  play(): void {
+    this.player.play();
+  }
+
+  pause(): void {
+    this.player.pause();
+    this.frames.publish(true);
+  }
+
+  step(steps: number): void {
+    for (let done = 0; done < steps; done++) this.engine.step();
+    this.frames.publish(true);
+  }
+
+  set(changes: string): void {
+    this.engine.set(changes);
+    this.publishChange();
+  }
+
+  setBoids(boids: Float64Array): void {
+    this.engine.setBoids(boids);
+    this.publishChange();
+  }
+
+  spawn(count: number, position: Vector | undefined): void {
+    this.engine.spawn(count, position && [...position]);
+    this.publishChange();
+  }
+
+  restore(snapshot: Uint8Array): void {
+    this.engine.restore(snapshot);
+    this.publishChange();
+  }
+
+  metrics(): Metrics {
+    return this.checked(this.engine.metrics());
+  }
+
+  inspect(id: number): Inspection {
+    const { count } = this.currentFrame();
+    if (id >= count) throw badValue('id', `below the count of ${count}`, id);
+    const found = this.checked(this.engine.inspect(id));
+    return { neighbors: found.neighbors as number[], forces: { ...found.flocking, ...found.own } };
+  }
+
+  snapshot(): Uint8Array {
+    return this.checked(this.engine.snapshot() as Uint8Array);
+  }
+
+  private currentFrame(): Frame {
+    const collisions = this.engine.collisions() as Uint32Array;
+    return {
+      step: this.engine.steps(),
+      count: collisions.length,
+      boids: this.engine.boids() as Float64Array,
+      collisions,
+    };
+  }
+
+  /** Throws instead if the engine refused the change. */
+  private publishChange(): void {
+    const text = this.checked(this.engine.scene());
+    this.stepMs = (JSON.parse(text) as Scene).timeStep * 1000;
+    this.frames.publish(true);
+    this.send({ kind: 'scene', text });
+  }
+}

@@ -1,0 +1,1 @@
+export { FlockMesh, type FlockMeshOptions } from './three/mesh/flock-mesh.js';

@@ -1,0 +1,140 @@
+// Teaches any of three's built-in materials to place, turn, animate and colour a whole flock.
+import { Color, Vector3, type DataTexture, type Material } from 'three';
+import { LOOK_CHOICES, MAX_COLORS } from '../look.js';
+import { BOIDS_PER_ROW } from './boid-texture.js';
+
+export interface BoidUniforms {
+  boidData: { value: DataTexture };
+  boidCount: { value: number };
+  boidsPerInstance: { value: number };
+  /** Simulated seconds: the time shown, and how far that is behind the frame. */
+  boidTime: { value: number };
+  boidLag: { value: number };
+  boidSize: { value: number };
+  /** Sway of the tail, flap of the wings, beats per second. */
+  boidGait: { value: Vector3 };
+  boidSpeeds: { value: [number, number] };
+  boidColorBy: { value: number };
+  boidColors: { value: Color[] };
+  boidColorCount: { value: number };
+}
+
+export function createUniforms(boidData: BoidUniforms['boidData']): BoidUniforms {
+  return {
+    boidData,
+    boidCount: { value: 0 },
+    boidsPerInstance: { value: 1 },
+    boidTime: { value: 0 },
+    boidLag: { value: 0 },
+    boidSize: { value: 1 },
+    boidGait: { value: new Vector3() },
+    boidSpeeds: { value: [0, 1] },
+    boidColorBy: { value: 0 },
+    boidColors: { value: Array.from({ length: MAX_COLORS }, () => new Color()) },
+    boidColorCount: { value: 1 },
+  };
+}
+
+const colorModes = LOOK_CHOICES.colorBy.map(
+  (name, index) => `const int BY_${name.toUpperCase()} = ${index};`,
+);
+
+const DECLARATIONS = /* glsl */ `
+uniform highp sampler2D boidData;
+uniform int boidCount, boidsPerInstance, boidColorBy, boidColorCount;
+uniform float boidTime, boidLag, boidSize;
+uniform vec3 boidGait, boidColors[${MAX_COLORS}];
+uniform vec2 boidSpeeds;
+attribute float boidInBatch;
+varying vec3 boidTint;
+${colorModes.join('\n')}
+
+vec3 boidDice(int id) {
+  uint bits = uint(id) * 2654435761u;
+  bits = (bits ^ bits >> 15) * 2246822519u;
+  return vec3(uvec3(bits >> 22, bits >> 12, bits >> 2) & 1023u) / 1024.0;
+}
+
+vec3 boidColor(vec3 dice, vec3 heading, float speed, float collisions) {
+  if (boidColorBy == BY_SPEED) {
+    float share = clamp((speed - boidSpeeds.x) / max(boidSpeeds.y - boidSpeeds.x, 1e-6), 0.0, 1.0);
+    return mix(mix(vec3(0.03, 0.15, 1.0), vec3(0.9), min(2.0 * share, 1.0)), vec3(1.0, 0.12, 0.02), max(2.0 * share - 1.0, 0.0));
+  }
+  if (boidColorBy == BY_HEADING) {
+    vec3 wheel = 0.55 + 0.45 * cos(atan(heading.y + heading.z, heading.x + 1e-6) + vec3(0.0, 2.094, 4.189));
+    return wheel * wheel;
+  }
+  return boidColors[int(dice.z * float(boidColorCount))] * (0.85 + 0.3 * dice.y);
+}
+`;
+
+const POSE = /* glsl */ `
+  int boid = gl_InstanceID * boidsPerInstance + int(boidInBatch);
+  // The last batch is rarely full.
+  if (boid >= boidCount) {
+    gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    return;
+  }
+  ivec2 boidTexel = ivec2(boid % ${BOIDS_PER_ROW} * 3, boid / ${BOIDS_PER_ROW});
+  vec4 boidPlace = texelFetch(boidData, boidTexel, 0);
+  vec4 boidMotion = texelFetch(boidData, boidTexel + ivec2(1, 0), 0);
+  vec3 boidBack = texelFetch(boidData, boidTexel + ivec2(2, 0), 0).xyz;
+  vec3 boidLuck = boidDice(boid);
+
+  float boidSpeed = length(boidMotion.xyz);
+  vec3 boidAhead = boidSpeed > 1e-12 ? boidMotion.xyz / boidSpeed : vec3(1.0, 0.0, 0.0);
+  vec3 boidSide = normalize(cross(boidBack + vec3(1e-6, 2e-6, 3e-6), boidAhead));
+  mat3 boidFrame = mat3(boidSide, cross(boidAhead, boidSide), boidAhead);
+  boidTint = boidColor(boidLuck, boidAhead, boidSpeed, boidPlace.w);
+
+  // A wave runs from nose to tail and grows; wings beat about the body, their tips trailing.
+  float boidBeat = 6.2832 * fract(boidGait.z * (boidTime * (0.9 + 0.2 * boidLuck.y) + 0.6 * boidMotion.w) + boidLuck.x);
+  float boidTail = 0.5 - position.z;
+  float boidSway = boidGait.x * (0.12 + boidTail * boidTail);
+  float boidFlap = boidGait.y * sin(boidBeat - 2.0 * abs(position.x));
+  vec3 boidBend = vec3(boidSway * sin(boidBeat - 5.0 * boidTail), boidFlap * abs(position.x), 0.0);
+  float boidSlope = 5.0 * boidSway * cos(boidBeat - 5.0 * boidTail);
+`;
+
+const TURN_NORMAL = /* glsl */ `
+  objectNormal.z -= boidSlope * objectNormal.x;
+  objectNormal.x -= boidFlap * sign(position.x) * objectNormal.y;
+  objectNormal = boidFrame * objectNormal;
+  #ifdef USE_TANGENT
+    objectTangent = boidFrame * objectTangent;
+  #endif
+`;
+
+// A step moves a boid in a straight line at its new velocity, so going back along that line
+// interpolates between steps exactly, and draws no streak across a wrap seam.
+const PLACE_VERTEX = /* glsl */ `
+  transformed = boidFrame * (transformed + boidBend) * boidSize * (0.85 + 0.3 * boidLuck.y);
+  transformed += boidPlace.xyz - boidMotion.xyz * boidLag;
+`;
+
+const after = (source: string, marker: string, code: string): string =>
+  source.replace(marker, () => `${marker}\n${code}`);
+
+export function drawBoidsWith<M extends Material>(
+  material: M,
+  uniforms: BoidUniforms,
+  tinted = true,
+): M {
+  const ownChanges = material.onBeforeCompile.bind(material);
+  const ownKey = material.customProgramCacheKey();
+  material.customProgramCacheKey = () => `flockwork ${String(tinted)} ${ownKey}`;
+  material.onBeforeCompile = (shader, renderer) => {
+    ownChanges(shader, renderer);
+    Object.assign(shader.uniforms, uniforms);
+    let vertex = after(DECLARATIONS + shader.vertexShader, 'void main() {', POSE);
+    vertex = after(vertex, '#include <beginnormal_vertex>', TURN_NORMAL);
+    shader.vertexShader = after(vertex, '#include <begin_vertex>', PLACE_VERTEX);
+    if (!tinted) return;
+    shader.fragmentShader = after(
+      `varying vec3 boidTint;\n${shader.fragmentShader}`,
+      '#include <color_fragment>',
+      'diffuseColor.rgb *= boidTint;',
+    );
+  };
+  return material;
+}

@@ -1,0 +1,86 @@
+import { DataTexture, FloatType, RGBAFormat } from 'three';
+import type { Scene } from '../../flock/scene.js';
+import type { Frame } from '../../flock/types.js';
+
+/** Three texels each: position and collisions; velocity and beat; the direction of its back. */
+const FLOATS_PER_BOID = 12;
+export const BOIDS_PER_ROW = 1024;
+
+/** Seconds in which a boid rolls into a turn, or back to level. */
+const ROLL_TIME = 0.25;
+
+/** A frame as the vertex shader reads it, plus the two things that need memory: beat and roll. */
+export class BoidTexture {
+  readonly uniform = { value: BoidTexture.create(0) };
+  private count = 0;
+  private step = 0;
+
+  private static create(count: number): DataTexture {
+    const rows = Math.floor((count * 1.25) / BOIDS_PER_ROW) + 1;
+    const data = new Float32Array(rows * BOIDS_PER_ROW * FLOATS_PER_BOID);
+    return new DataTexture(data, BOIDS_PER_ROW * 3, rows, RGBAFormat, FloatType);
+  }
+
+  /** `bank` is how far boids lean into a turn: 1 for about 45 degrees at one radian a second. */
+  update(frame: Frame, scene: Scene, bank: number): void {
+    const data = this.dataFor(frame.count);
+    const { boids, collisions, count } = frame;
+    const elapsed = Math.max(0, frame.step - this.step) * scene.timeStep;
+    const flat = scene.dimensions === 2;
+    const levelY = flat ? 0 : 1;
+    const levelZ = flat ? 1 : 0;
+    const settle = 1 - Math.exp(-elapsed / ROLL_TIME);
+    const lean = elapsed > 0 && !flat ? bank / (elapsed * scene.maxSpeed) : 0;
+    const effort = 1 / (scene.maxSpeed * scene.maxSpeed);
+    const known = this.count;
+
+    /* eslint-disable @typescript-eslint/no-non-null-assertion -- every index is within the count */
+    for (let id = 0, from = 0, to = 0; id < count; id++, from += 9, to += FLOATS_PER_BOID) {
+      const u = boids[from + 3]!,
+        v = boids[from + 4]!,
+        w = boids[from + 5]!;
+      const speedSquared = u * u + v * v + w * w;
+      let x = 0,
+        y = levelY,
+        z = levelZ;
+      if (id < known) {
+        x = data[to + 8]! + settle * ((u - data[to + 4]!) * lean - data[to + 8]!);
+        y = data[to + 9]! + settle * (levelY - data[to + 9]!);
+        z = data[to + 10]! + settle * ((w - data[to + 6]!) * lean + levelZ - data[to + 10]!);
+      }
+      // Carried along with the heading, the back keeps its side through a vertical climb.
+      const along = (x * u + y * v + z * w) / (speedSquared + 1e-30);
+      data[to] = boids[from]!;
+      data[to + 1] = boids[from + 1]!;
+      data[to + 2] = boids[from + 2]!;
+      data[to + 3] = collisions[id]!;
+      data[to + 4] = u;
+      data[to + 5] = v;
+      data[to + 6] = w;
+      data[to + 7] = data[to + 7]! + elapsed * (speedSquared * effort - 0.5);
+      data[to + 8] = x - u * along;
+      data[to + 9] = y - v * along;
+      data[to + 10] = z - w * along;
+    }
+    /* eslint-enable @typescript-eslint/no-non-null-assertion */
+    this.count = count;
+    this.step = frame.step;
+    this.uniform.value.needsUpdate = true;
+  }
+
+  dispose(): void {
+    this.uniform.value.dispose();
+  }
+
+  /** Grows the texture to fit, or shrinks it when most of each upload would be waste. */
+  private dataFor(count: number): Float32Array {
+    const old = this.uniform.value.image.data as Float32Array;
+    const room = old.length / FLOATS_PER_BOID;
+    if (count <= room && room <= 2 * count + BOIDS_PER_ROW) return old;
+    this.dispose();
+    this.uniform.value = BoidTexture.create(count);
+    const data = this.uniform.value.image.data as Float32Array;
+    data.set(old.subarray(0, data.length));
+    return data;
+  }
+}

@@ -1,0 +1,23 @@
+import { Mesh, PlaneGeometry, ShaderMaterial } from 'three';
+import { DITHER } from './scenery.js';
+
+/** Fills the screen behind everything with a scenery's `sky`. */
+export function backdrop(sky: string): Mesh {
+  const material = new ShaderMaterial({
+    vertexShader: /* glsl */ `
+      varying vec3 ray;
+      void main() {
+        ray = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0) * mat3(viewMatrix);
+        gl_Position = vec4(position.xy, 1.0, 1.0);
+      }`,
+    fragmentShader: `varying vec3 ray;
+      ${sky}
+      void main() { gl_FragColor = vec4(sky(normalize(ray)), 1.0); ${DITHER} }`,
+    depthWrite: false,
+  });
+  const mesh = new Mesh(new PlaneGeometry(2, 2), material);
+  mesh.frustumCulled = false;
+  // Last of the opaque things, so that it is not computed where they cover it.
+  mesh.renderOrder = 1;
+  return mesh;
+}

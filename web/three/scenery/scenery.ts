@@ -1,0 +1,65 @@
+import {
+  Line,
+  Mesh,
+  ShaderMaterial,
+  type BufferGeometry,
+  type Color,
+  type Material,
+  type Object3D,
+  type ShaderMaterialParameters,
+  type Vector3,
+} from 'three';
+
+/** What a scenery is built for. */
+export interface Setting {
+  /** The world's extent; in 2D, with a little depth for the creatures' bodies. */
+  size: Vector3;
+  /** Simulated seconds, for animation. It stands still while the flock does. */
+  time: { value: number };
+}
+
+export interface Scenery {
+  /** Lights and things. */
+  objects: Object3D[];
+  /** GLSL for `vec3 sky(vec3 direction)`: what is behind everything. */
+  sky: string;
+  /** The colour that far things fade to, and the share of it at the back of the world. */
+  haze?: { color: Color; share: number };
+}
+
+/** Breaks up the bands of a smooth gradient. */
+export const DITHER =
+  'gl_FragColor.rgb += (fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.0671, 0.00584)))) - 0.5) / 255.0;';
+
+/**
+ * An unlit material whose colour is a function of place. `code` defines `vec4 paint()`, in sRGB,
+ * from `place` and `facing` (the world's position and normal), `size` and `time`.
+ */
+export function painted(
+  { size, time }: Setting,
+  code: string,
+  parameters: ShaderMaterialParameters = {},
+): ShaderMaterial {
+  const varyings = 'varying vec3 place, facing;';
+  return new ShaderMaterial({
+    uniforms: { size: { value: size }, time },
+    vertexShader: `${varyings}
+      void main() {
+        place = (modelMatrix * vec4(position, 1.0)).xyz;
+        facing = mat3(modelMatrix) * normal;
+        gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
+      }`,
+    fragmentShader: `${varyings} uniform vec3 size; uniform float time;
+      ${code}
+      void main() { gl_FragColor = paint(); ${DITHER} }`,
+    ...parameters,
+  });
+}
+
+export function disposeAll(root: Object3D): void {
+  root.traverse((object) => {
+    if (!(object instanceof Mesh || object instanceof Line)) return;
+    (object.geometry as BufferGeometry).dispose();
+    (object.material as Material).dispose();
+  });
+}
