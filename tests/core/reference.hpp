@@ -27,7 +27,7 @@ class Reference {
   [[nodiscard]] bool isCloseCall() const {
     // Likewise the side to step to, when the view is blocked almost dead ahead.
     const Vec3 away = unblocking();
-    return closeCall_ || length(across(away, heading_)) < 1e-3 * length(away);
+    return closeCall_ || length(across(away, heading_)) < 1e-2 * length(away);
   }
 
   [[nodiscard]] std::vector<std::uint32_t> neighbors() const {

@@ -43,7 +43,7 @@ export function workerFlock(connection: Connection, mode: Mode): Flock {
     args: () => Parameters<Commands[Name]>,
   ): Promise<ReturnType<Commands[Name]>> {
     try {
-      return connection.call(name, args() as never) as Promise<ReturnType<Commands[Name]>>;
+      return connection.call(name, args() as never);
     } catch (error) {
       return Promise.reject(error as FlockError);
     }

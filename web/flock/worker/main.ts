@@ -25,7 +25,7 @@ async function start(options: StartOptions): Promise<void> {
 
 function execute(commands: Commands, name: keyof Commands, args: unknown[]): void {
   try {
-    const value: unknown = Reflect.apply(commands[name], commands, args);
+    const value: unknown = (commands[name] as (...given: unknown[]) => unknown)(...args);
     send({ kind: 'done', value }, value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : []);
   } catch (error) {
     report(error);
