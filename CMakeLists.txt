@@ -37,6 +37,7 @@ if(FLOCKWORK_SANITIZE)
 endif()
 
 add_library(flockwork_core STATIC
+  cpp/core/avoidance.cpp
   cpp/core/cell_sort.cpp
   cpp/core/cell_walk.cpp
   cpp/core/flock.cpp
@@ -44,7 +45,12 @@ add_library(flockwork_core STATIC
   cpp/core/grid.cpp
   cpp/core/measure.cpp
   cpp/core/motion.cpp
+  cpp/core/nearest.cpp
+  cpp/core/obstacle.cpp
+  cpp/core/obstacle_tree.cpp
   cpp/core/placement.cpp
+  cpp/core/predators.cpp
+  cpp/core/world.cpp
   cpp/parallel/thread_pool.cpp)
 target_include_directories(flockwork_core PUBLIC cpp)
 target_include_directories(flockwork_core SYSTEM PUBLIC ${HIGHWAY_HEADERS})
@@ -57,6 +63,7 @@ configure_file(cpp/scene/presets.hpp.in generated/scene/presets.hpp @ONLY)
 
 add_library(flockwork_scene STATIC
   cpp/scene/json_text.cpp
+  cpp/scene/lists.cpp
   cpp/scene/names.cpp
   cpp/scene/parameters.cpp
   cpp/scene/scene.cpp

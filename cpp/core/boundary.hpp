@@ -36,6 +36,43 @@ class WorldEdge {
     }
   }
 
+  [[nodiscard]] bool wraps() const { return boundary_ == Boundary::wrap; }
+  [[nodiscard]] bool contains(const Vec3& position) const { return isWithin(position, limit_); }
+  [[nodiscard]] Vec3 flattened(Vec3 vector) const {
+    return {vector.x, vector.y, flat_ ? 0 : vector.z};
+  }
+
+  [[nodiscard]] bool isAtWall(const Vec3& position, double gap) const {
+    return boundary_ == Boundary::walls && !isWithin(position, limit_ - flattened({gap, gap, gap}));
+  }
+
+  /// `which` is 0 to 7.
+  [[nodiscard]] Vec3 corner(int which) const {
+    const auto side = [which](int bit, double limit) {
+      return (which & bit) != 0 ? limit : -limit;
+    };
+    return {side(1, limit_.x), side(2, limit_.y), side(4, limit_.z)};
+  }
+
+  /// The shortest offset that leads to the same place, which may be across a seam.
+  [[nodiscard]] Vec3 shortest(Vec3 offset) const {
+    if (!wraps()) return offset;
+    return perAxis(
+        [](double along, double half) {
+          return along - 2 * half * std::floor(along / (2 * half) + 0.5);
+        },
+        offset, limit_);
+  }
+
+  /// How far it is to the edge in a direction.
+  [[nodiscard]] double distanceAlong(Vec3 from, Vec3 direction) const {
+    const auto toSide = [](double at, double along, double half) {
+      return along == 0 ? kMaxLength * 4 : (std::copysign(half, along) - at) / along;
+    };
+    const Vec3 distances = perAxis(toSide, from, direction, limit_);
+    return std::min({distances.x, distances.y, distances.z});
+  }
+
   [[nodiscard]] bool isCalmAt(const Vec3& position) const { return isWithin(position, calm_); }
 
   /// Away from the walls that are near; in open space, back toward the centre.

@@ -21,10 +21,9 @@ class Candidates {
   // NOLINTNEXTLINE(*-member-init): every element is written before it is read
   explicit Candidates(const Grid& grid) : grid_(&grid) {}
 
-  /// Packs the walk's runs, and calls `use()` each time that a batch is ready.
+  /// Packs the runs around `member`'s cell, and calls `use()` each time that a batch is ready.
   template <class Use>
-  HWY_INLINE void forEachBatch(const CellWalk& walk, const Use& use) {
-    const std::span<const Run> runs = walk.runs();
+  HWY_INLINE void forEachBatch(std::span<const Run> runs, std::uint32_t member, const Use& use) {
     auto run = runs.begin();
     std::uint32_t from = run->slots.begin;
     while (run != runs.end()) {
@@ -34,7 +33,7 @@ class Candidates {
         if (from < run->slots.end || ++run == runs.end()) break;
         from = run->slots.begin;
       }
-      padBeyondReachOf(walk.members().begin);
+      padBeyondReachOf(member);
       use();
     }
   }

@@ -75,15 +75,15 @@ CellWalk::CellWalk(const Grid& grid, Range slots)
 bool CellWalk::next() {
   if (members_.end == end_) return false;
   const CellSort& order = grid_->order();
-  findRuns(cellOf(order.cellKeys()[nextCell_]));
   members_ = {members_.end, std::min(end_, order.cellStarts()[++nextCell_])};
   return true;
 }
 
-void CellWalk::findRuns(Cell centre) {
+std::span<const Run> CellWalk::findRuns() {
   const CellSort& order = grid_->order();
   const CellKey* const keys = order.cellKeys();
   const std::uint32_t* const starts = order.cellStarts();
+  const Cell centre = cellOf(keys[nextCell_ - 1]);
   const Surroundings alongX(*grid_, 0, centre[0]);
   const Surroundings alongY(*grid_, 1, centre[1]);
   const Surroundings alongZ(*grid_, 2, centre[2]);
@@ -104,7 +104,7 @@ void CellWalk::findRuns(Cell centre) {
       }
     });
   });
-  runCount_ = count;
+  return {runs_.data(), count};
 }
 
 }  // namespace flockwork

@@ -27,20 +27,17 @@ class CellWalk {
   [[nodiscard]] Range members() const { return members_; }
 
   /// The boids of this cell and of those that touch it, in an order that depends on the cell alone.
-  [[nodiscard]] std::span<const Run> runs() const { return {runs_.data(), runCount_}; }
+  std::span<const Run> findRuns();
 
  private:
   /// Nine rows, each of which a seam may cut in two.
   static constexpr std::size_t kMaxRuns = 18;
-
-  void findRuns(Cell centre);
 
   const Grid* grid_;
   std::uint32_t end_;
   std::uint32_t nextCell_;
   Range members_;
   std::array<Run, kMaxRuns> runs_{};
-  std::size_t runCount_ = 0;
   /// Where in the list of cells each run was last found. The next one is nearly always close by.
   std::array<std::uint32_t, kMaxRuns> hints_{};
 };

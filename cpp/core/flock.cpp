@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdio>
 #include <string>
+#include <utility>
 
-#include "core/boundary.hpp"
 #include "core/error.hpp"
 #include "core/placement.hpp"
 #include "core/random.hpp"
@@ -41,69 +41,87 @@ void requireUsable(std::span<const Boid> boids) {
   }
 }
 
+/// Whether homeOf would give other answers. Homes that came with setBoids stay until it would.
+bool homesDiffer(const Params& a, const Params& b) {
+  if (a.homeLayout != b.homeLayout) return true;
+  if (a.homeLayout == HomeLayout::points)
+    return a.homePoints != b.homePoints || a.count != b.count || a.dimensions != b.dimensions;
+  return a.homeLayout != HomeLayout::center &&
+         (a.size != b.size || a.dimensions != b.dimensions || a.seed != b.seed);
+}
+
 }  // namespace
 
 Flock::Flock(const Params& params, std::uint32_t capacity, Executor& executor)
-    : params_(params), population_(capacity), stepper_(capacity, executor) {
+    : params_(params), world_(params), population_(capacity), stepper_(capacity, executor) {
   set(params);
 }
 
-void Flock::step() { stepper_.advance(params_, step_++, population_); }
+void Flock::step() {
+  const Moment now = moment();
+  predators_.aim(now, population_, stepper_.search().executor());
+  stepper_.advance(now, population_);
+  predators_.advance(now);
+  ++step_;
+}
 
 void Flock::set(const Params& params) {
   requireRoomFor(params.count);
-  const std::uint32_t kept = std::min(population_.owned, params.count);
   const bool gainsDepth = params.dimensions > params_.dimensions;
-  params_ = params;
-  // Nothing else would ever lift a flat flock out of its plane.
-  for (std::uint32_t id = 0; gainsDepth && id < kept; ++id) {
-    Vec3& velocity = population_.boids[id].velocity;
-    velocity =
-        unit(unit(velocity) + Vec3{0, 0, Random(params_, Chance::depth, id, step_).inCube().z}) *
-        length(velocity);
+  const bool newHomes = homesDiffer(params, params_);
+  adopt(params);
+  population_.owned = std::min(population_.owned, params.count);
+  for (std::uint32_t id = 0; id < population_.owned; ++id) {
+    Boid& boid = population_.boids[id];
+    if (newHomes) boid.home = homeOf(params_, id);
+    if (!gainsDepth) continue;
+    // Nothing else would ever lift a flat flock out of its plane.
+    const Vec3 tilt{0, 0, Random(params_, Chance::depth, id, step_).inCube().z};
+    boid.velocity = unit(unit(boid.velocity) + tilt) * length(boid.velocity);
   }
-  for (std::uint32_t id = kept; id < params_.count; ++id)
-    population_.put(id, id, scatteredBoid(params_, id, step_));
-  settleFrom(0, params_.count);
+  admitFrom(0);
+  growTo(params.count, {});
+  predators_.set(params_, world_, step_);
 }
 
 void Flock::setBoids(std::span<const Boid> boids) {
   requireRoomFor(boids.size());
   requireUsable(boids);
-  const auto count = static_cast<std::uint32_t>(boids.size());
-  for (std::uint32_t id = 0; id < count; ++id) population_.put(id, id, boids[id]);
-  settleFrom(0, count);
+  params_.count = population_.owned = static_cast<std::uint32_t>(boids.size());
+  for (std::uint32_t id = 0; id < params_.count; ++id) population_.put(id, id, boids[id]);
+  admitFrom(0);
 }
 
 void Flock::spawn(std::uint32_t count, std::optional<Vec3> centre) {
-  const std::uint32_t first = population_.owned;
-  requireRoomFor(std::uint64_t{first} + count);
+  requireRoomFor(std::uint64_t{population_.owned} + count);
   for (int axis = 0; centre && axis < 3; ++axis) {
     if (!isUsable((*centre)[axis]))
       rejectNumber(std::string("position ") + "xyz"[axis], (*centre)[axis]);
   }
-  for (std::uint32_t id = first; id < first + count; ++id) {
-    population_.put(
-        id, id,
-        centre ? boidNear(*centre, count, params_, id, step_) : scatteredBoid(params_, id, step_));
-  }
-  settleFrom(first, first + count);
+  growTo(population_.owned + count, centre);
+}
+
+void Flock::resetCollisions() {
+  std::ranges::fill(population_.collisions.first(population_.owned), 0);
 }
 
 void Flock::restore(const Params& params, const FlockState& state) {
   requireRoomFor(state.boids.size());
   requireUsable(state.boids);
-  params_ = params;
+  requireUsable(state.predators);
+  adopt(params);
   step_ = state.step;
   setBoids(state.boids);
   std::ranges::copy(state.collisions, population_.collisions.data());
   std::ranges::copy(state.touching, population_.touching.data());
+  predators_.restore(state.predators);
+  predators_.set(params_, world_, step_);
 }
 
 FlockState Flock::state() const {
   const std::uint32_t count = population_.owned;
   return {step_, population_.boids.first(count), population_.collisions.first(count),
-          population_.touching.first(count)};
+          population_.touching.first(count), predators_.all()};
 }
 
 void Flock::requireRoomFor(std::uint64_t count) const {
@@ -112,11 +130,31 @@ void Flock::requireRoomFor(std::uint64_t count) const {
                    std::to_string(capacity()) + "; create the flock with a larger capacity");
 }
 
-// Sets the count, and brings the boids from `first` on into the world.
-void Flock::settleFrom(std::uint32_t first, std::uint32_t count) {
+// Whatever may run out of memory comes before anything changes.
+void Flock::adopt(const Params& params) {
+  Params copy = params;
+  world_ = World(params);
+  params_ = std::move(copy);
+}
+
+void Flock::growTo(std::uint32_t count, std::optional<Vec3> centre) {
+  const std::uint32_t first = population_.owned;
   params_.count = population_.owned = count;
-  const WorldEdge edge(params_);
-  for (std::uint32_t id = first; id < count; ++id) edge.confine(population_.boids[id]);
+  const Moment now = moment();
+  const auto newBoid = [&](std::uint32_t id) {
+    if (centre) return boidNear(now, id, *centre, count - first);
+    const bool joinsGroup = params_.start == Start::group && first > 0;
+    return joinsGroup ? boidBeside(now, id, population_.boids[id % first]) : startingBoid(now, id);
+  };
+  for (std::uint32_t id = first; id < count; ++id) population_.put(id, id, newBoid(id));
+  admitFrom(first);
+}
+
+void Flock::admitFrom(std::uint32_t first) {
+  stepper_.search().executor().parallelFor(population_.owned - first, 4096, [&](Range range) {
+    for (std::uint32_t at = range.begin; at < range.end; ++at)
+      world_.admit(population_.boids[first + at]);
+  });
 }
 
 }  // namespace flockwork

@@ -7,7 +7,9 @@
 #include "core/executor.hpp"
 #include "core/params.hpp"
 #include "core/population.hpp"
+#include "core/predators.hpp"
 #include "core/stepper.hpp"
+#include "core/world.hpp"
 
 namespace flockwork {
 
@@ -17,6 +19,7 @@ struct FlockState {
   std::span<const Boid> boids;
   std::span<const std::uint32_t> collisions;
   std::span<const std::uint8_t> touching;
+  std::span<const Boid> predators;
 };
 
 /// A whole flock in one process: boid `i` has id `i`. Parameters must come from the scene reader.
@@ -27,12 +30,13 @@ class Flock {
 
   void step();
 
-  /// Boids stay where they are, unless that is no longer in the world. A larger count scatters
-  /// new boids; a smaller one drops the last.
+  /// Boids stay where they are, unless that is no longer allowed. A larger count adds
+  /// boids; a smaller one drops the last. A change of home layout gives all of them new homes.
   void set(const Params& params);
   void setBoids(std::span<const Boid> boids);
-  /// Around `centre`, or scattered if there is none.
+  /// Around `centre`, or as a larger count would if there is none.
   void spawn(std::uint32_t count, std::optional<Vec3> centre);
+  void resetCollisions();
   void restore(const Params& params, const FlockState& state);
 
   void requireRoomFor(std::uint64_t count) const;
@@ -41,14 +45,19 @@ class Flock {
   [[nodiscard]] std::uint32_t capacity() const { return population_.capacity; }
   [[nodiscard]] FlockState state() const;
 
-  /// For measuring. It is valid until the next call that is not const.
-  FlockingInput survey() { return stepper_.survey(params_, step_, population_); }
-  [[nodiscard]] Executor& executor() const { return stepper_.executor(); }
+  // For measuring.
+  [[nodiscard]] Moment moment() const { return {params_, world_, predators_.all(), step_}; }
+  [[nodiscard]] const Population& population() const { return population_; }
+  Stepper& stepper() { return stepper_; }
 
  private:
-  void settleFrom(std::uint32_t first, std::uint32_t count);
+  void adopt(const Params& params);
+  void growTo(std::uint32_t count, std::optional<Vec3> centre);
+  void admitFrom(std::uint32_t first);
 
   Params params_;
+  World world_;
+  Predators predators_;
   Population population_;
   Stepper stepper_;
   std::uint64_t step_ = 0;

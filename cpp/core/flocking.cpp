@@ -1,5 +1,8 @@
 #include "core/flocking.hpp"
 
+#include <algorithm>
+
+#include "core/draft.hpp"
 #include "core/neighbors.hpp"
 #include "core/rules.hpp"
 
@@ -8,8 +11,6 @@ namespace flockwork {
 namespace {
 
 using namespace simd;
-
-constexpr std::uint32_t kBoidsPerTask = 256;
 
 /// One rule's parameters, in the kernel's precision.
 struct Tuning {
@@ -21,87 +22,153 @@ struct Tuning {
   float gain, radius, radiusSquared;
 };
 
-struct Tunings {
-  explicit Tunings(const Params& params)
-      : separation(params.separation, params.separationRadius, params),
-        alignment(params.alignment, params.alignmentRadius, params),
-        cohesion(params.cohesion, params.cohesionRadius, params),
-        view(params.view, params.viewRadius, params),
-        maxSpeed(static_cast<float>(params.maxSpeed)) {}
-
-  Tuning separation, alignment, cohesion, view;
-  float maxSpeed;
-};
-
 /// What one boid has summed over its neighbours so far.
 struct Sums {
   Floats separation = all(0), alignment = all(0), alignmentCounts = all(0), cohesion = all(0),
          view = all(0);
 };
 
-struct Forces {
-  Floats separation, alignment, cohesion, view;
+struct SumsWithDraft : Sums {
+  rules::Draft draft;
 };
 
-/// Shows each boid in `slots` its neighbours. `sums` has an element for each.
-/// A short loop per rule measured faster than one loop for all, which runs out of registers.
-void perceive(const Grid& grid, const Tunings& tunings, Range slots, Sums* sums) {
-  const Tunings on = tunings;  // a copy cannot alias the sums
-  forEachNeighborhood(grid, slots, [&](std::uint32_t slot, const Neighbors& neighbors) {
-    Sums& own = sums[slot - slots.begin];
-    if (on.separation.gain > 0)
-      own.separation += rules::separationSum(neighbors, all(on.separation.radiusSquared));
-    if (on.cohesion.gain > 0)
-      own.cohesion += rules::cohesionSum(neighbors, all(on.cohesion.radiusSquared));
-    if (on.alignment.gain > 0)
-      own.alignment +=
-          rules::alignmentSum(neighbors, all(on.alignment.radiusSquared), own.alignmentCounts);
-    if (on.view.gain > 0) own.view += rules::viewSum(neighbors, all(on.view.radiusSquared));
-  });
-}
+struct Forces {
+  Floats separation, alignment, cohesion, view, draft;
+};
 
-HWY_INLINE Forces weigh(const FlockingInput& input, const Tunings& tunings, std::uint32_t slot,
-                        const Sums& sums) {
-  const auto& [separation, alignment, cohesion, view, maxSpeed] = tunings;
-  const rules::Self self{&input.params, &input.grid.records()[slot],
-                         &input.population.ids[input.grid.order().indices()[slot]], input.step};
-  return {
-      rules::separation(sums.separation, separation.radius, self) * all(separation.gain),
-      rules::alignment(sums.alignment, sums.alignmentCounts, maxSpeed, self) * all(alignment.gain),
-      rules::cohesion(sums.cohesion, cohesion.radius) * all(cohesion.gain),
-      view.gain > 0 ? rules::view(sums.view, view.radius, self) * all(view.gain) : all(0),
-  };
-}
+/// Applies the rules that are on. A short loop per rule measured faster than one loop for all,
+/// which runs out of registers.
+class RuleSet {
+ public:
+  RuleSet(const Moment& moment, const Population& population)
+      : params_(&moment.params),
+        ids_(population.ids.data()),
+        step_(moment.step),
+        separation_(params_->separation, params_->separationRadius, *params_),
+        alignment_(params_->alignment, params_->alignmentRadius, *params_),
+        cohesion_(params_->cohesion, params_->cohesionRadius, *params_),
+        view_(params_->view, params_->viewRadius, *params_),
+        maxSpeed_(static_cast<float>(params_->maxSpeed)) {}
+
+  HWY_INLINE void see(Sums& sums, const Neighbors& neighbors) const {
+    if (separation_.gain > 0)
+      sums.separation += rules::separationSum(neighbors, all(separation_.radiusSquared));
+    if (cohesion_.gain > 0)
+      sums.cohesion += rules::cohesionSum(neighbors, all(cohesion_.radiusSquared));
+    if (alignment_.gain > 0)
+      sums.alignment +=
+          rules::alignmentSum(neighbors, all(alignment_.radiusSquared), sums.alignmentCounts);
+    if (view_.gain > 0) sums.view += rules::viewSum(neighbors, all(view_.radiusSquared));
+  }
+
+  void see(SumsWithDraft& sums, const Neighbors& neighbors) const {
+    see(static_cast<Sums&>(sums), neighbors);
+    if (params_->draft > 0) sums.draft.see(neighbors, params_->viewRadius);
+  }
+
+  [[nodiscard]] HWY_INLINE Forces weigh(const Sums& sums, const Record& record,
+                                        std::uint32_t index) const {
+    const rules::Self self{params_, &record, &ids_[index], step_};
+    return {
+        rules::separation(sums.separation, separation_.radius, self) * all(separation_.gain),
+        rules::alignment(sums.alignment, sums.alignmentCounts, maxSpeed_, self) *
+            all(alignment_.gain),
+        rules::cohesion(sums.cohesion, cohesion_.radius) * all(cohesion_.gain),
+        view_.gain > 0 ? rules::view(sums.view, view_.radius, self) * all(view_.gain) : all(0),
+        all(0),
+    };
+  }
+
+  [[nodiscard]] Forces weigh(const SumsWithDraft& sums, const Record& record,
+                             std::uint32_t index) const {
+    Forces forces = weigh(static_cast<const Sums&>(sums), record, index);
+    forces.draft =
+        fromVec3(sums.draft.steer(record, *params_) * (params_->draft * params_->gain()));
+    return forces;
+  }
+
+ private:
+  const Params* params_;
+  const std::uint32_t* ids_;
+  std::uint64_t step_;
+  Tuning separation_, alignment_, cohesion_, view_;
+  float maxSpeed_;
+};
+
+template <class RuleSums>
+struct SteerAll : RuleSet {
+  using State = RuleSums;
+
+  static bool wants(std::uint32_t /*index*/) { return true; }
+
+  [[nodiscard]] HWY_INLINE Floats finish(const State& sums, const Record& self,
+                                         std::uint32_t index) const {
+    const Forces forces = weigh(sums, self, index);
+    return (forces.separation + forces.alignment) + (forces.cohesion + forces.view) + forces.draft;
+  }
+
+  HWY_INLINE void store(std::uint32_t index, Floats total) const {
+    hn::StoreU(total, kFloats, steering[index].data());
+  }
+
+  Steering* steering;
+};
+
+struct InspectOne {
+  using State = SumsWithDraft;
+
+  [[nodiscard]] bool wants(std::uint32_t other) const { return other == index; }
+
+  void see(State& sums, const Neighbors& neighbors) const {
+    rules.see(sums, neighbors);
+    neighbors.forEachWithin(
+        reach, [&](const Neighbor& other) { seen->push_back(search->indexOf(*other.record)); });
+  }
+
+  [[nodiscard]] Forces finish(const State& sums, const Record& self,
+                              std::uint32_t /*index*/) const {
+    return rules.weigh(sums, self, index);
+  }
+
+  void store(std::uint32_t /*index*/, const Forces& found) const {
+    *forces = {simd::toVec3(found.separation), simd::toVec3(found.alignment),
+               simd::toVec3(found.cohesion), simd::toVec3(found.view), simd::toVec3(found.draft)};
+  }
+
+  RuleSet rules;
+  const NeighborSearch* search;
+  double reach;
+  std::uint32_t index;
+  FlockingForces* forces;
+  std::vector<std::uint32_t>* seen;
+};
 
 }  // namespace
 
-void steerByNeighbors(const FlockingInput& input, Executor& executor, Steering* steering) {
-  const Tunings tunings(input.params);
-  executor.parallelFor(input.grid.size(), kBoidsPerTask, [&](Range slots) {
-    std::array<Sums, kBoidsPerTask> sums;
-    perceive(input.grid, tunings, slots, sums.data());
-    std::array<Floats, kBoidsPerTask> totals;
-    for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-      const Forces forces = weigh(input, tunings, slot, sums[slot - slots.begin]);
-      totals[slot - slots.begin] =
-          (forces.separation + forces.alignment) + (forces.cohesion + forces.view);
-    }
-    // These writes miss the cache. In a loop that does nothing else, many are under way at once.
-    const std::uint32_t* const indices = input.grid.order().indices();
-    Steering* const out = steering;
-    for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-      hn::StoreU(totals[slot - slots.begin], kFloats, out[indices[slot]].data());
-    }
-  });
+void steerByNeighbors(const Moment& moment, const Population& population, NeighborSearch& search,
+                      Steering* steering) {
+  const Params& params = moment.params;
+  const RuleSet rules(moment, population);
+  if (params.reach() == 0) {
+    std::fill_n(steering, population.size(), Steering{});
+  } else if (params.draft > 0) {
+    search.run(population, params, params.sight(), SteerAll<SumsWithDraft>{rules, steering});
+  } else {
+    search.run(population, params, params.sight(), SteerAll<Sums>{rules, steering});
+  }
 }
 
-FlockingForces flockingForcesAt(const FlockingInput& input, std::uint32_t slot) {
-  const Tunings tunings(input.params);
-  Sums sums;
-  perceive(input.grid, tunings, {slot, slot + 1}, &sums);
-  const Forces forces = weigh(input, tunings, slot, sums);
-  return {toVec3(forces.separation), toVec3(forces.alignment), toVec3(forces.cohesion),
-          toVec3(forces.view)};
+FlockingForces inspectFlocking(const Moment& moment, const Population& population,
+                               NeighborSearch& search, std::uint32_t index,
+                               std::vector<std::uint32_t>& neighbors) {
+  const Params& params = moment.params;
+  FlockingForces forces{};
+  if (params.reach() == 0) return forces;
+  neighbors.reserve(population.size());  // a task must not throw
+  search.run(population, params, params.sight(),
+             InspectOne{{moment, population}, &search, params.reach(), index, &forces, &neighbors});
+  for (std::uint32_t& neighbor : neighbors) neighbor = population.ids[neighbor];
+  return forces;
 }
 
 }  // namespace flockwork

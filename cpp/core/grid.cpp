@@ -19,16 +19,17 @@ Grid::Grid(std::uint32_t capacity)
              Buffer<std::uint16_t>(capacity + kOverread),
              Buffer<std::uint16_t>(capacity + kOverread)} {}
 
-void Grid::build(const Population& population, const Params& params, Executor& executor) {
+void Grid::build(const Population& population, const Params& params, const Sight& sight,
+                 double cellWidth, Executor& executor) {
   size_ = population.size();
-  lattice_ = latticeFor(params);
+  lattice_ = latticeFor(params, sight.reach, cellWidth);
   order_.sort(population, lattice_, executor);
 
-  const double cosine = cosDegrees(params.fieldOfView / 2);
+  const double cosine = cosDegrees(sight.fieldOfView / 2);
   optics_ = {
       {lattice_[0].lengthPerFixed(), lattice_[1].lengthPerFixed(), lattice_[2].lengthPerFixed()},
       static_cast<float>(cosine * std::abs(cosine)),
-      params.fieldOfView >= 360};
+      sight.fieldOfView >= 360};
 
   executor.parallelFor(size_, kBoidsPerTask, [&](Range slots) { record(population, slots); });
   for (auto& ticks : ticks_) std::fill_n(&ticks[size_], kOverread, 0);

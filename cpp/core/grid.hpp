@@ -18,6 +18,8 @@ struct alignas(32) Record {
   std::uint32_t slot;
   std::array<float, 3> velocity;
   float speed;
+
+  [[nodiscard]] Vec3 motion() const { return {velocity[0], velocity[1], velocity[2]}; }
 };
 
 /// What it takes to turn two records into an offset, and to test that against the field of view.
@@ -36,7 +38,9 @@ class Grid {
 
   explicit Grid(std::uint32_t capacity);
 
-  void build(const Population& population, const Params& params, Executor& executor);
+  /// Boids within `cellWidth` of each other, which is at most the reach, will be found.
+  void build(const Population& population, const Params& params, const Sight& sight,
+             double cellWidth, Executor& executor);
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] const Lattice& lattice() const { return lattice_; }

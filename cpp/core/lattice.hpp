@@ -41,20 +41,21 @@ class LatticeAxis {
 
   LatticeAxis() = default;
 
-  static LatticeAxis unbounded(double reach) {
+  static LatticeAxis unbounded(double reach, double cellWidth) {
     static_assert(kMaxLength / kMinLength + 2 < 1 << (kCellBits - 1));
     LatticeAxis axis;
-    axis.ticksPerLength_ = kTicksPerCell / reach;
+    axis.ticksPerLength_ = kTicksPerCell / cellWidth;
     axis.tickOfOrigin_ = kTicksPerCell << (kCellBits - 1);
     axis.lastTick_ = (kTicksPerCell << kCellBits) - 1;
     axis.fixedPerLength_ = 0x1p28 / reach;
     return axis;
   }
 
-  static LatticeAxis wrapping(double reach, double size) {
-    const auto cells = static_cast<std::uint32_t>(size / reach);
+  static LatticeAxis wrapping(double reach, double cellWidth, double size) {
+    const auto cells = static_cast<std::uint32_t>(size / cellWidth);
     LatticeAxis axis;
-    axis.fixedPerLength_ = std::max(1U, cells / 8) * 0x1p32 / size;
+    axis.fixedPerLength_ =
+        std::max(1U, static_cast<std::uint32_t>(size / reach) / 8) * 0x1p32 / size;
     // With fewer than three cells a neighbour would be met twice, so the axis is left as one cell.
     if (cells < 3) return axis;
     axis.period_ = cells;
@@ -94,17 +95,16 @@ class LatticeAxis {
   std::uint32_t period_ = 0;
 };
 
-/// Cells at least as wide as the reach. They depend on the scene alone, never on the boids, so
-/// every process that shares a flock agrees on them.
 using Lattice = std::array<LatticeAxis, 3>;
 
-inline Lattice latticeFor(const Params& params) {
-  const double reach = std::max(params.reach(), kMinLength);
+/// Cells at least `cellWidth` wide. They do not depend on where the boids are, so every process
+/// that shares a flock agrees on them.
+inline Lattice latticeFor(const Params& params, double reach, double cellWidth) {
   Lattice lattice;
   for (int axis = 0; axis < static_cast<int>(params.dimensions); ++axis) {
     lattice[axis] = params.boundary == Boundary::wrap
-                        ? LatticeAxis::wrapping(reach, params.size[axis])
-                        : LatticeAxis::unbounded(reach);
+                        ? LatticeAxis::wrapping(reach, cellWidth, params.size[axis])
+                        : LatticeAxis::unbounded(reach, cellWidth);
   }
   return lattice;
 }

@@ -1,7 +1,6 @@
 #include "core/measure.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 
@@ -11,63 +10,59 @@ namespace flockwork {
 
 namespace {
 
-constexpr std::uint32_t kBoidsPerTask = 256;
-
-/// Sums over the boids that have a neighbour.
-struct LocalSums {
-  double boids = 0, neighbors = 0, alignment = 0, spacing = 0;
+/// One boid's neighbourhood, in brief.
+struct Local {
+  float neighbors, alignment, spacing;
 };
 
-Vec3 headingOf(const Record& record) {
-  if (record.speed == 0) return {};
-  return Vec3{record.velocity[0], record.velocity[1], record.velocity[2]} * (1.0 / record.speed);
-}
-
-LocalSums sumLocally(const FlockingInput& input, Range slots) {
-  struct Seen {
+struct MeasureLocally {
+  struct State {
     Vec3 headings{};
     double count = 0;
     double nearestSquared = std::numeric_limits<double>::infinity();
   };
-  std::array<Seen, kBoidsPerTask> seen;
-  const Record* const records = input.grid.records();
-  const double reach = input.params.reach();
-  forEachNeighborhood(input.grid, slots, [&](std::uint32_t slot, const Neighbors& neighbors) {
-    Seen& own = seen[slot - slots.begin];
+
+  static bool wants(std::uint32_t /*index*/) { return true; }
+
+  void see(State& seen, const Neighbors& neighbors) const {
     neighbors.forEachWithin(reach, [&](const Neighbor& other) {
-      own.headings += headingOf(*other.record);
-      own.count += 1;
-      own.nearestSquared = std::min(own.nearestSquared, other.distanceSquared);
+      if (other.record->speed > 0)
+        seen.headings += other.record->motion() * (1.0 / other.record->speed);
+      seen.count += 1;
+      seen.nearestSquared = std::min(seen.nearestSquared, other.distanceSquared);
     });
-  });
-
-  LocalSums sums;
-  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-    const Seen& own = seen[slot - slots.begin];
-    if (own.count == 0) continue;
-    sums.boids += 1;
-    sums.neighbors += own.count;
-    sums.alignment += dot(headingOf(records[slot]), own.headings) / own.count;
-    sums.spacing += std::sqrt(own.nearestSquared);
   }
-  return sums;
-}
 
-LocalSums sumLocally(Flock& flock) {
-  const FlockingInput input = flock.survey();
-  // Added up in task order afterwards, so that the thread count cannot change the rounding.
-  std::vector<LocalSums> parts(input.grid.size() / kBoidsPerTask + 1);
-  flock.executor().parallelFor(input.grid.size(), kBoidsPerTask, [&](Range slots) {
-    parts[slots.begin / kBoidsPerTask] = sumLocally(input, slots);
-  });
-  LocalSums total;
-  for (const LocalSums& part : parts) {
-    total.boids += part.boids;
-    total.neighbors += part.neighbors;
-    total.alignment += part.alignment;
-    total.spacing += part.spacing;
+  static Local finish(const State& seen, const Record& self, std::uint32_t /*index*/) {
+    if (seen.count == 0) return {};
+    return {static_cast<float>(seen.count),
+            static_cast<float>(dot(unit(self.motion()), seen.headings) / seen.count),
+            static_cast<float>(std::sqrt(seen.nearestSquared))};
   }
-  return total;
+
+  void store(std::uint32_t index, Local local) const { locals[index] = local; }
+
+  double reach;
+  Local* locals;
+};
+
+void addLocalMeasures(Flock& flock, Metrics& metrics) {
+  const Params& params = flock.params();
+  if (params.reach() == 0) return;
+  // Added up in order afterwards, so that the thread count cannot change the rounding.
+  std::vector<Local> locals(params.count);
+  flock.stepper().search().run(flock.population(), params, params.sight(),
+                               MeasureLocally{params.reach(), locals.data()});
+  double accompanied = 0;
+  for (const Local& local : locals) {
+    accompanied += local.neighbors > 0 ? 1 : 0;
+    metrics.neighbors += local.neighbors;
+    metrics.localAlignment += local.alignment;
+    metrics.spacing += local.spacing;
+  }
+  metrics.neighbors /= params.count;
+  metrics.localAlignment /= std::max(1.0, accompanied);
+  metrics.spacing /= std::max(1.0, accompanied);
 }
 
 }  // namespace
@@ -95,28 +90,24 @@ Metrics measure(Flock& flock) {
   metrics.speed /= count;
   for (const std::uint32_t collisions : state.collisions) metrics.collisions += collisions;
 
-  const LocalSums local = sumLocally(flock);
-  metrics.neighbors = local.neighbors / count;
-  metrics.localAlignment = local.alignment / std::max(1.0, local.boids);
-  metrics.spacing = local.spacing / std::max(1.0, local.boids);
+  addLocalMeasures(flock, metrics);
   return metrics;
 }
 
 Inspection inspect(Flock& flock, std::uint32_t id) {
-  const FlockingInput input = flock.survey();
-  const CellSort& order = input.grid.order();
-  std::uint32_t slot = 0;
-  while (order.indices()[slot] != id) ++slot;
-
-  Inspection inspection{{},
-                        flockingForcesAt(input, slot),
-                        Motion(input.params, input.step).forcesOn(input.population.boids[id], id)};
-  forEachNeighborhood(input.grid, {slot, slot + 1}, [&](std::uint32_t, const Neighbors& neighbors) {
-    neighbors.forEachWithin(input.params.reach(), [&](const Neighbor& other) {
-      inspection.neighbors.push_back(order.indices()[other.record->slot]);
-    });
-  });
+  const Moment moment = flock.moment();
+  const Population& population = flock.population();
+  Inspection inspection{};
+  inspection.flocking =
+      inspectFlocking(moment, population, flock.stepper().search(), id, inspection.neighbors);
   std::ranges::sort(inspection.neighbors);
+  inspection.own = ownForcesOn(moment, population.boids[id], id);
+  if (!avoidsObstacles(moment)) return inspection;
+
+  std::vector<Steering> warnings(population.size());
+  inspection.avoidance =
+      swerveForce(flock.stepper().lookOut(moment, population, warnings.data())[id], moment.params);
+  inspection.warning = toVec3(warnings[id]);
   return inspection;
 }
 

@@ -19,6 +19,8 @@ struct Inspection {
   std::vector<std::uint32_t> neighbors;
   FlockingForces flocking;
   OwnForces own;
+  /// From its own rays, and from the warnings of others.
+  Vec3 avoidance, warning;
 };
 
 Metrics measure(Flock& flock);

@@ -6,113 +6,163 @@
 #include <span>
 
 #include "core/random.hpp"
+#include "core/urges.hpp"
 
 namespace flockwork {
 
 namespace {
+
 constexpr std::uint32_t kBoidsPerTask = 256;
-}  // namespace
 
-Motion::Motion(const Params& params, std::uint64_t step)
-    : params_(&params), step_(step), edge_(params), escapeForce_(escapeForce(params)) {}
-
-// Aims at home and slows on arrival. A plain pull would leave boids orbiting it.
-inline Vec3 Motion::homeForce(const Boid& boid) const {
-  if (params_->home == 0) return {};
-  const Vec3 wanted =
-      limited((boid.home - boid.position) * (1 / (2 * kResponseTime)), params_->maxSpeed);
-  return (wanted - boid.velocity) * (params_->home / kResponseTime);
+/// Calls `use(force, field)` for each rule that needs no neighbours and is on.
+template <class Use>
+void forEachUrge(const Moment& moment, const Use& use) {
+  const Params& params = moment.params;
+  const auto ifOn = [&]<auto Rule>(double weight, Vec3 OwnForces::* field) {
+    const double gain = weight * params.gain();
+    if (weight != 0)
+      use([&moment, gain](const Boid& boid) { return Rule(boid, moment) * gain; }, field);
+  };
+  ifOn.template operator()<rules::home>(params.home, &OwnForces::home);
+  ifOn.template operator()<rules::level>(params.level, &OwnForces::level);
+  ifOn.template operator()<rules::cruise>(params.cruise, &OwnForces::cruise);
+  ifOn.template operator()<rules::flee>(moment.predators.empty() ? 0 : params.flee,
+                                        &OwnForces::flee);
+  ifOn.template operator()<rules::attraction>(params.attraction, &OwnForces::attraction);
 }
 
-// An escape acts across the heading, because minSpeed would undo a push straight against it.
-inline Escape Motion::turnToward(Escape escape, Vec3 velocity, std::uint32_t id) const {
-  if (escape.urgency == 0) return {};
-  const Vec3 heading = unit(velocity);
+/// The turn away from the edge. It acts across the heading, because minSpeed would undo a push
+/// straight against it.
+Escape turnFromEdge(const Moment& moment, const Boid& boid, std::uint32_t id) {
+  const Escape escape = moment.world.edge().escapeAt(boid.position);
+  const Vec3 heading = unit(boid.velocity);
   Vec3 turn = across(escape.direction, heading);
   if (lengthSquared(turn) < 1e-12)
-    turn = across(randomHeading(*params_, Chance::swerve, id, step_), heading);
+    turn = across(randomHeading(moment.params, Chance::swerve, id, moment.step), heading);
   return {unit(turn), escape.urgency * std::clamp(1 - dot(heading, escape.direction), 0.0, 1.0)};
 }
 
-// An escape takes its share of the acceleration first, and flocking gets the rest.
-inline Vec3 Motion::withEscape(Vec3 flocking, const Boid& boid, std::uint32_t id) const {
-  const Escape turn = turnToward(edge_.escapeAt(boid.position), boid.velocity, id);
-  return flocking * (1 - turn.urgency) + turn.direction * (turn.urgency * escapeForce_);
-}
+/// Takes a few hundred boids through the stages of motion. One boid's work is a long chain of
+/// roots and divisions; in a short loop for each stage, the chains of several overlap.
+class Batch {
+ public:
+  Batch(const Moment& moment, Population& population, Range range)
+      : moment_(&moment),
+        params_(&moment.params),
+        population_(&population),
+        first_(range.begin),
+        boids_(&population.boids[first_], range.end - first_),
+        ids_(&population.ids[first_]) {}
 
-void Motion::accelerate(Population& population, const Steering* steering, Range range) const {
-  const double timeStep = params_->timeStep;
-  const double maxForce = params_->maxForce;
-  Boid* const boids = population.boids.data();
+  void blend(const Steering* steering) {
+    for (std::size_t at = 0; at < boids_.size(); ++at)
+      acceleration_[at] = toVec3(steering[first_ + at]);
+    forEachUrge(*moment_, [&](const auto& force, auto /*field*/) {
+      for (std::size_t at = 0; at < boids_.size(); ++at) acceleration_[at] += force(boids_[at]);
+    });
+    const double maxForce = params_->maxForce;
+    for (Vec3& acceleration : std::span(acceleration_).first(boids_.size()))
+      acceleration = limited(acceleration, maxForce);
+  }
 
-  // Boids near the edge are listed without a branch, which would often be mispredicted.
-  std::array<Vec3, kBoidsPerTask> acceleration;
-  std::array<std::uint32_t, kBoidsPerTask> nearEdge;
-  std::size_t nearEdgeCount = 0;
-  for (std::uint32_t index = range.begin; index < range.end; ++index) {
-    nearEdge[nearEdgeCount] = index;
-    nearEdgeCount += edge_.isCalmAt(boids[index].position) ? 0 : 1;
-  }
-  for (std::uint32_t index = range.begin; index < range.end; ++index) {
-    const Steering& flocking = steering[index];
-    acceleration[index - range.begin] =
-        limited(Vec3{flocking[0], flocking[1], flocking[2]} + homeForce(boids[index]), maxForce);
-  }
-  for (const std::uint32_t index : std::span(nearEdge.data(), nearEdgeCount)) {
-    Vec3& own = acceleration[index - range.begin];
-    own = withEscape(own, boids[index], population.ids[index]);
-  }
-  for (std::uint32_t index = range.begin; index < range.end; ++index) {
-    boids[index].velocity += acceleration[index - range.begin] * timeStep;
-  }
-}
-
-void Motion::jolt(Population& population, Range range) const {
-  // A uniform draw from -1 to 1 has variance 1/3.
-  const double size = params_->noise * params_->maxSpeed * std::sqrt(3 * params_->timeStep);
-  for (std::uint32_t index = range.begin; index < range.end; ++index) {
-    population.boids[index].velocity +=
-        Random(*params_, Chance::noise, population.ids[index], step_).inCube() * size;
-  }
-}
-
-void Motion::limitSpeed(Population& population, Range range) const {
-  const double least = params_->minSpeed * params_->minSpeed;
-  const double most = params_->maxSpeed * params_->maxSpeed;
-  for (std::uint32_t index = range.begin; index < range.end; ++index) {
-    Vec3& velocity = population.boids[index].velocity;
-    const double squared = lengthSquared(velocity);
-    if (squared > 1e-200) {
-      velocity = velocity * std::sqrt(std::min(std::max(squared, least), most) / squared);
-    } else {
-      velocity =
-          randomHeading(*params_, Chance::launch, population.ids[index], step_) * params_->minSpeed;
+  void turnFromEdges() {
+    // Listed without a branch, which would often be mispredicted.
+    std::array<std::size_t, kBoidsPerTask> near;
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < boids_.size(); ++at) {
+      near[count] = at;
+      count += moment_->world.edge().isCalmAt(boids_[at].position) ? 0 : 1;
+    }
+    const double force = escapeForce(*params_);
+    for (const std::size_t at : std::span(near).first(count)) {
+      const Escape turn = turnFromEdge(*moment_, boids_[at], ids_[at]);
+      acceleration_[at] =
+          acceleration_[at] * (1 - turn.urgency) + turn.direction * (turn.urgency * force);
     }
   }
-}
 
-void Motion::travel(Population& population, Range range) const {
-  const double timeStep = params_->timeStep;
-  for (std::uint32_t index = range.begin; index < range.end; ++index) {
-    Boid& boid = population.boids[index];
-    boid.position += boid.velocity * timeStep;
-    population.noteContact(index, edge_.confine(boid));
+  void swerve(const Threat* threats) {
+    for (std::size_t at = 0; at < boids_.size(); ++at) {
+      const Threat& threat = threats[first_ + at];
+      if (threat.imminence <= 0) continue;
+      const Vec3 rest = acceleration_[at] * (1 - swerveOverride(threat, *params_));
+      acceleration_[at] = limited(rest + swerveForce(threat, *params_), params_->maxForce);
+    }
   }
-}
 
-// One boid's work is a long chain of roots and divisions. In short loops, several chains overlap.
-void Motion::advance(Population& population, const Steering* steering, Executor& executor) const {
+  void accelerate() {
+    const double timeStep = params_->timeStep;
+    for (std::size_t at = 0; at < boids_.size(); ++at)
+      boids_[at].velocity += acceleration_[at] * timeStep;
+    // A uniform draw from -1 to 1 has variance 1/3.
+    const double jolt = params_->noise * params_->maxSpeed * std::sqrt(3 * timeStep);
+    for (std::size_t at = 0; jolt > 0 && at < boids_.size(); ++at) {
+      boids_[at].velocity +=
+          Random(*params_, Chance::noise, ids_[at], moment_->step).inCube() * jolt;
+    }
+  }
+
+  void limitSpeed() {
+    const double least = params_->minSpeed * params_->minSpeed;
+    const double most = params_->maxSpeed * params_->maxSpeed;
+    for (std::size_t at = 0; at < boids_.size(); ++at) {
+      Vec3& velocity = boids_[at].velocity;
+      const double squared = lengthSquared(velocity);
+      if (squared > 1e-200) {
+        velocity = velocity * std::sqrt(std::min(std::max(squared, least), most) / squared);
+      } else {
+        velocity =
+            randomHeading(*params_, Chance::launch, ids_[at], moment_->step) * params_->minSpeed;
+      }
+    }
+  }
+
+  void travel() {
+    const double timeStep = params_->timeStep;
+    const World& world = moment_->world;
+    // A boid that is pressed against a surface patters on it. That is all one contact.
+    const double gap = params_->maxSpeed * timeStep / 4;
+    for (std::uint32_t at = 0; at < boids_.size(); ++at) {
+      const bool hit = world.travel(boids_[at], timeStep);
+      const bool lingers =
+          population_->touching[first_ + at] != 0 && world.touches(boids_[at].position, gap);
+      population_->noteContact(first_ + at, hit || lingers);
+    }
+  }
+
+ private:
+  const Moment* moment_;
+  const Params* params_;
+  Population* population_;
+  std::uint32_t first_;
+  std::span<Boid> boids_;
+  const std::uint32_t* ids_;
+  std::array<Vec3, kBoidsPerTask> acceleration_;
+};
+
+}  // namespace
+
+void move(const Moment& moment, Population& population, const Steering* steering,
+          const Threat* threats, Executor& executor) {
   executor.parallelFor(population.owned, kBoidsPerTask, [&](Range range) {
-    accelerate(population, steering, range);
-    if (params_->noise > 0) jolt(population, range);
-    limitSpeed(population, range);
-    travel(population, range);
+    Batch batch(moment, population, range);
+    batch.blend(steering);
+    batch.turnFromEdges();
+    if (threats != nullptr) batch.swerve(threats);
+    batch.accelerate();
+    batch.limitSpeed();
+    batch.travel();
   });
 }
 
-OwnForces Motion::forcesOn(const Boid& boid, std::uint32_t id) const {
-  const Escape turn = turnToward(edge_.escapeAt(boid.position), boid.velocity, id);
-  return {homeForce(boid), turn.direction * (turn.urgency * escapeForce_)};
+OwnForces ownForcesOn(const Moment& moment, const Boid& boid, std::uint32_t id) {
+  OwnForces forces{};
+  forEachUrge(moment,
+              [&](const auto& force, Vec3 OwnForces::* field) { forces.*field = force(boid); });
+  if (moment.world.edge().isCalmAt(boid.position)) return forces;
+  const Escape turn = turnFromEdge(moment, boid, id);
+  forces.boundary = turn.direction * (turn.urgency * escapeForce(moment.params));
+  return forces;
 }
 
 }  // namespace flockwork

@@ -126,15 +126,21 @@ class Neighbors {
   std::array<Quad, Candidates::kCapacity / 4> quads_;
 };
 
-/// Calls `see(slot, neighbors)` for each slot in the range: once, or in a crowd several times with
-/// a part of the neighbours each. What a slot is given does not depend on the range that it is in.
-template <class See>
-HWY_INLINE void forEachNeighborhood(const Grid& grid, Range slots, const See& see) {
+/// Calls `see(slot, neighbors)` for each slot in the range that is wanted: once, or in a crowd
+/// several times with a part of the neighbours each. What a slot is given does not depend on the
+/// range that it is in.
+template <class Wants, class See>
+HWY_INLINE void forEachNeighborhood(const Grid& grid, Range slots, const Wants& wants,
+                                    const See& see) {
   Candidates candidates(grid);
   Neighbors neighbors(grid.optics());
   for (CellWalk walk(grid, slots); walk.next();) {
-    candidates.forEachBatch(walk, [&] {
-      for (std::uint32_t slot = walk.members().begin; slot < walk.members().end; ++slot) {
+    Range members = walk.members();
+    while (members.begin < members.end && !wants(members.begin)) ++members.begin;
+    if (members.begin == members.end) continue;
+    candidates.forEachBatch(walk.findRuns(), members.begin, [&] {
+      for (std::uint32_t slot = members.begin; slot < members.end; ++slot) {
+        if (!wants(slot)) continue;
         neighbors.look(grid.records()[slot], candidates.records(), candidates.sift(slot));
         see(slot, neighbors);
       }

@@ -2,17 +2,21 @@
 
 #include <cstdint>
 
-#include "core/params.hpp"
+#include "core/moment.hpp"
 #include "core/population.hpp"
 
-// Where new boids start. A boid's start depends on its id alone, so any process can make any boid.
+// Where new boids start. That depends on a boid's id alone, so any process can make any boid.
 namespace flockwork {
 
-/// Anywhere in the world, with any heading.
-Boid scatteredBoid(const Params& params, std::uint32_t id, std::uint64_t step);
+/// As the scene's `start` says: anywhere in the world, or in a group at its centre.
+Boid startingBoid(const Moment& moment, std::uint32_t id);
 
 /// One of `count` boids in a ball around `centre` that gives each a little room.
-Boid boidNear(Vec3 centre, std::uint32_t count, const Params& params, std::uint32_t id,
-              std::uint64_t step);
+Boid boidNear(const Moment& moment, std::uint32_t id, Vec3 centre, std::uint32_t count);
+
+/// Close to `companion`, and flying with it.
+Boid boidBeside(const Moment& moment, std::uint32_t id, const Boid& companion);
+
+Vec3 homeOf(const Params& params, std::uint32_t id);
 
 }  // namespace flockwork

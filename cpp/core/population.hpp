@@ -45,7 +45,7 @@ struct Population {
   Buffer<Boid> boids;
   Buffer<std::uint32_t> ids;
   Buffer<std::uint32_t> collisions;
-  /// 1 if the boid hit something in the last step, so that a lasting contact counts once.
+  /// 1 if the boid is still at what it last hit, so that a lasting contact counts once.
   Buffer<std::uint8_t> touching;
 };
 

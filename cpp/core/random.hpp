@@ -8,7 +8,17 @@
 namespace flockwork {
 
 /// Each use of chance has its own stream, so that adding one never shifts another.
-enum class Chance : std::uint8_t { placement, noise, unstack, sidestep, launch, swerve, depth };
+enum class Chance : std::uint8_t {
+  placement,
+  noise,
+  unstack,
+  sidestep,
+  launch,
+  swerve,
+  depth,
+  home,
+  predator
+};
 
 /// SplitMix64, keyed on seed, boid and step, so a draw does not depend on who makes it or when.
 class Random {
@@ -37,13 +47,14 @@ class Random {
 
   Vec3 direction() { return unit(inBall()); }
 
- private:
+  /// Scrambles bits, one to one.
   static constexpr std::uint64_t mix(std::uint64_t bits) {
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
     return bits ^ bits >> 31;
   }
 
+ private:
   std::uint64_t state_;
   bool flat_;
 };

@@ -1,44 +1,41 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 
+#include "core/avoidance.hpp"
 #include "core/buffer.hpp"
-#include "core/executor.hpp"
 #include "core/flocking.hpp"
-#include "core/grid.hpp"
 #include "core/motion.hpp"
-#include "core/population.hpp"
+#include "core/neighbor_search.hpp"
 
 namespace flockwork {
 
-/// One step, and all the working memory for it. Nothing carries over from step to step.
+/// One step of the boids, and all the working memory for it. Nothing carries over between steps.
 class Stepper {
  public:
   Stepper(std::uint32_t capacity, Executor& executor)
-      : executor_(&executor), grid_(capacity), steering_(capacity) {}
+      : search_(capacity, executor), steering_(capacity), threats_(capacity) {}
 
-  void advance(const Params& params, std::uint64_t step, Population& population) {
-    if (params.reach() > 0) {
-      steerByNeighbors(survey(params, step, population), *executor_, steering_.data());
-    } else {
-      std::ranges::fill(steering_.first(population.owned), Steering{});
-    }
-    Motion(params, step).advance(population, steering_.data(), *executor_);
+  void advance(const Moment& moment, Population& population) {
+    steerByNeighbors(moment, population, search_, steering_.data());
+    const Threat* const threats = lookOut(moment, population, steering_.data());
+    move(moment, population, steering_.data(), threats, search_.executor());
   }
 
-  /// Sorts the population as it is now into the grid.
-  FlockingInput survey(const Params& params, std::uint64_t step, const Population& population) {
-    grid_.build(population, params, *executor_);
-    return {params, population, grid_, step};
+  /// Casts rays, and adds warnings to `steering`. Returns each boid's threat, or null for none.
+  const Threat* lookOut(const Moment& moment, const Population& population, Steering* steering) {
+    if (!avoidsObstacles(moment)) return nullptr;
+    lookForThreats(moment, population, search_.executor(), threats_.data());
+    passWarnings(moment, population, threats_.data(), search_, steering);
+    return threats_.data();
   }
 
-  [[nodiscard]] Executor& executor() const { return *executor_; }
+  NeighborSearch& search() { return search_; }
 
  private:
-  Executor* executor_;
-  Grid grid_;
+  NeighborSearch search_;
   Buffer<Steering> steering_;
+  Buffer<Threat> threats_;
 };
 
 }  // namespace flockwork

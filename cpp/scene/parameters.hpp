@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "core/params.hpp"
 
@@ -16,6 +17,10 @@ struct Limits {
   double min, max;
 };
 
+inline constexpr Limits kWeight{0, 100};
+inline constexpr Limits kLength{kMinLength, kMaxLength};
+inline constexpr Limits kCoordinate{-kMaxLength, kMaxLength};
+
 /// An enum member of Params, with the name of each value.
 struct Choice {
   std::span<const std::string_view> names;
@@ -25,9 +30,12 @@ struct Choice {
 
 struct Parameter {
   std::string_view name;
-  std::variant<double Params::*, std::uint32_t Params::*, Vec3 Params::*, Choice> field;
+  std::variant<double Params::*, std::uint32_t Params::*, Vec3 Params::*, Choice,
+               std::vector<Vec3> Params::*, std::vector<Obstacle> Params::*>
+      field;
   /// The default, as JSON.
   std::string_view initial;
+  /// For a list, the range of its length.
   Limits legal;
   /// The part of the legal range that a control offers.
   Limits slider;

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/exact_math.hpp"
+#include "scene/lists.hpp"
 #include "scene/parameters.hpp"
 #include "scene/presets.hpp"
 #include "scene/values.hpp"
@@ -31,6 +32,12 @@ void read(const Parameter& row, const Json& value, Params& params) {
           [&](Vec3 Params::* field) {
             params.*field = readVector(key, value, row.legal, params.dimensions);
           },
+          [&](std::vector<Vec3> Params::* field) {
+            params.*field = readPoints(key, value, row.legal);
+          },
+          [&](std::vector<Obstacle> Params::* field) {
+            params.*field = readObstacles(key, value, row.legal, params.dimensions);
+          },
           [&](const Choice& choice) { choice.set(params, readChoice(key, value, choice.names)); },
       },
       row.field);
@@ -39,8 +46,9 @@ void read(const Parameter& row, const Json& value, Params& params) {
 Json write(const Parameter& row, const Params& params) {
   return std::visit(
       Overloaded{
-          [&](auto Params::* field) { return Json(params.*field); },
-          [&](Vec3 Params::* field) { return toJson(params.*field); },
+          [&](double Params::* field) { return Json(params.*field); },
+          [&](std::uint32_t Params::* field) { return Json(params.*field); },
+          [&](auto Params::* field) { return toJson(params.*field); },
           [&](const Choice& choice) { return Json(choice.names[choice.get(params)]); },
       },
       row.field);
@@ -71,6 +79,9 @@ void overlay(Scene& scene, const Json& keys) {
         read(row, keys[row.name], scene.params);
     }
   }
+  if (keys.contains("homePoints") && !keys.contains("homeLayout") &&
+      !scene.params.homePoints.empty())
+    scene.params.homeLayout = HomeLayout::points;
   if (keys.contains("look")) {
     Json look = Json::parse(scene.look);
     look.merge_patch(readStructure("look", keys["look"], Json::value_t::object));
@@ -85,8 +96,7 @@ Scene checked(Scene scene) {
     throw FlockError("minSpeed (" + quote(params.minSpeed) + ") must not be above maxSpeed (" +
                      quote(params.maxSpeed) + "); set both together");
   }
-  // A 2D size may have no depth; giving it one lets the flock go 3D later.
-  if (params.size.z == 0) params.size.z = std::min(params.size.x, params.size.y);
+  params.size = withDepth(params.size);
   return scene;
 }
 
@@ -106,11 +116,32 @@ Scene presetScene(const Json& name) {
 }
 
 /// Scales the world so that `params.count` boids have the room that the preset's own count has.
-void keepDensity(const Params& preset, Params& params) {
-  const double share = std::max(0.05, static_cast<double>(params.count) / preset.count);
+void keepDensity(const Params& preset, double leastShare, Params& params) {
+  const double share = std::max(leastShare, static_cast<double>(params.count) / preset.count);
   const double scale = sideOfVolume(share, params.dimensions);
   for (int axis = 0; axis < 3; ++axis)
     params.size[axis] = std::min(preset.size[axis] * scale, kMaxLength);
+}
+
+/// Moves and scales a preset's obstacles with its world.
+void fitObstacles(const Params& preset, Params& params) {
+  const Vec3 stretch = perAxis([](double now, double was) { return now / was; },
+                               withDepth(params.size), preset.size);
+  const double scale =
+      std::min({stretch.x, stretch.y, params.dimensions == 3 ? stretch.z : stretch.y});
+  for (Obstacle& obstacle : params.obstacles) {
+    obstacle.center =
+        perAxis([](double at, double by) { return at * by; }, obstacle.center, stretch);
+    obstacle.half = perAxis(
+        [scale](double half) { return std::clamp(half * scale, kMinLength, kMaxLength / 2); },
+        obstacle.half);
+  }
+}
+
+/// A pull to the centre packs a wide flock harder than a narrow one, and sets how wide it circles.
+void fitHomePull(const Params& preset, Params& params) {
+  if (params.homeLayout != HomeLayout::center) return;
+  params.home = std::min(preset.home * (preset.size.x / params.size.x), kWeight.max);
 }
 
 Scene freshScene(const Json& keys) {
@@ -118,7 +149,10 @@ Scene freshScene(const Json& keys) {
   Scene scene = preset;
   overlay(scene, keys);
   Params& params = scene.params;
-  if (!keys.contains("size")) keepDensity(preset.params, params);
+  // With no preset the world only grows: a few boids placed by hand should find the default size.
+  if (!keys.contains("size")) keepDensity(preset.params, scene.preset.empty() ? 1 : 0.05, params);
+  if (!keys.contains("obstacles")) fitObstacles(preset.params, params);
+  if (!keys.contains("size") && !keys.contains("home")) fitHomePull(preset.params, params);
   // A limit that the user never chose gives way to one that they did.
   if (!keys.contains("minSpeed") && params.minSpeed > params.maxSpeed)
     params.minSpeed = params.maxSpeed / 2;

@@ -24,13 +24,15 @@ struct Header {
   std::uint64_t step;
   std::uint32_t count;
   std::uint32_t sceneBytes;
+  std::uint32_t predators;
+  std::uint32_t unused;
 
   [[nodiscard]] std::uint64_t totalBytes() const {
     constexpr std::uint64_t kPerBoid = sizeof(Boid) + sizeof(std::uint32_t) + sizeof(std::uint8_t);
-    return sizeof(Header) + count * kPerBoid + sceneBytes;
+    return sizeof(Header) + count * kPerBoid + predators * std::uint64_t{sizeof(Boid)} + sceneBytes;
   }
 };
-static_assert(sizeof(Header) == 32);
+static_assert(sizeof(Header) == 40);
 
 /// CRC-32, as in zip and PNG.
 std::uint32_t checksumOf(std::span<const std::uint8_t> snapshot) {
@@ -95,10 +97,13 @@ std::vector<std::uint8_t> writeSnapshot(const Scene& scene, const FlockState& st
                 0,
                 state.step,
                 static_cast<std::uint32_t>(state.boids.size()),
-                static_cast<std::uint32_t>(text.size())};
+                static_cast<std::uint32_t>(text.size()),
+                static_cast<std::uint32_t>(state.predators.size()),
+                0};
   std::vector<std::uint8_t> bytes;
   bytes.reserve(header.totalBytes());
   append<Header>(bytes, {&header, 1});
+  append(bytes, state.predators);
   append(bytes, state.boids);
   append(bytes, state.collisions);
   append(bytes, state.touching);
@@ -111,13 +116,15 @@ std::vector<std::uint8_t> writeSnapshot(const Scene& scene, const FlockState& st
 Snapshot readSnapshot(std::span<const std::uint8_t> bytes) {
   const Header header = checkedHeader(bytes);
   bytes = bytes.subspan(sizeof header);
+  const std::span predators = take<Boid>(bytes, header.predators);
   const FlockState state{header.step, take<Boid>(bytes, header.count),
                          take<std::uint32_t>(bytes, header.count),
-                         take<std::uint8_t>(bytes, header.count)};
+                         take<std::uint8_t>(bytes, header.count), predators};
   const std::span<const char> text = take<char>(bytes, header.sceneBytes);
   Scene scene = readScene({text.data(), text.size()});
-  if (scene.params.count != header.count)
-    rejectDamaged("its scene's count is not its number of boids");
+  if (scene.params.count != header.count || scene.params.predators != header.predators) {
+    rejectDamaged("its scene does not match its numbers of boids and predators");
+  }
   return {std::move(scene), state};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -22,6 +23,11 @@ std::size_t readChoice(const std::string& key, const Json& value, Names names);
 
 /// In 2D, z has no effect: it may be 0, or left out to mean 0.
 Vec3 readVector(const std::string& key, const Json& value, Limits limits, std::uint32_t dimensions);
+
+/// A 2D size may have no depth. Giving it one lets the scene go 3D later.
+inline Vec3 withDepth(Vec3 size) {
+  return {size.x, size.y, size.z > 0 ? size.z : std::min(size.x, size.y)};
+}
 
 /// The array or object itself, or the one that a text spells out.
 Json readStructure(const std::string& key, const Json& value, Json::value_t type);

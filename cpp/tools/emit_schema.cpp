@@ -13,7 +13,7 @@ using namespace flockwork;
 
 Json describe(const Parameter& row) {
   // In the order of the alternatives of Parameter::field.
-  constexpr std::array kTypes{"number", "integer", "vector", "choice"};
+  constexpr std::array kTypes{"number", "integer", "vector", "choice", "points", "obstacles"};
   static_assert(kTypes.size() == std::variant_size_v<decltype(row.field)>);
   const auto* const choice = std::get_if<Choice>(&row.field);
   return {

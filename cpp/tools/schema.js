@@ -21,6 +21,14 @@ const TYPES = {
   number: { typescript: () => 'number', allowed: range },
   integer: { typescript: () => 'number', allowed: (row) => `whole, ${range(row)}` },
   vector: { typescript: () => 'Vector', allowed: (row) => `\`[x, y, z]\`, each ${range(row)}` },
+  points: {
+    typescript: () => 'readonly Vector[]',
+    allowed: (row) => `${range(row)} of \`[x, y, z]\``,
+  },
+  obstacles: {
+    typescript: () => 'readonly Obstacle[]',
+    allowed: (row) => `${range(row)} [obstacles](rules.md#obstacles)`,
+  },
   choice: {
     typescript: (row) => row.choices.map((choice) => `'${choice}'`).join(' | '),
     allowed: (row) => row.choices.map((choice) => `\`${choice}\``).join(', '),
@@ -35,6 +43,12 @@ export function schemaModule({ parameters, presets }) {
   });
   return `// Generated from cpp/scene by the build. Do not edit.
 export type Vector = readonly [x: number, y: number, z: number];
+
+/** A cylinder stands along y. */
+export type Obstacle =
+  | { readonly shape: 'sphere'; readonly center: Vector; readonly radius: number }
+  | { readonly shape: 'box'; readonly center: Vector; readonly size: Vector }
+  | { readonly shape: 'cylinder'; readonly center: Vector; readonly radius: number; readonly height: number };
 
 export interface SceneParameters {
 ${fields.join('\n')}

@@ -10,10 +10,10 @@ target_link_options(engine PRIVATE
   # No eval, so that it runs under a strict Content Security Policy.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   # web/flock/memory.ts makes the memory, with a maximum that fits the flock's capacity.
-  -sIMPORTED_MEMORY -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=4GB
+  -sIMPORTED_MEMORY -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=4GB
   -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_STEP=0
   # A task keeps its working arrays on the stack.
-  -sSTACK_SIZE=256KB)
+  -sSTACK_SIZE=512KB)
 
 if(FLOCKWORK_WASM_THREADS)
   set_target_properties(engine PROPERTIES OUTPUT_NAME flockwork-threads)

@@ -76,14 +76,21 @@ EMSCRIPTEN_BINDINGS(flockwork) {
       .field("separation", &FlockingForces::separation)
       .field("alignment", &FlockingForces::alignment)
       .field("cohesion", &FlockingForces::cohesion)
-      .field("view", &FlockingForces::view);
+      .field("view", &FlockingForces::view)
+      .field("draft", &FlockingForces::draft);
   value_object<OwnForces>("OwnForces")
       .field("home", &OwnForces::home)
+      .field("level", &OwnForces::level)
+      .field("cruise", &OwnForces::cruise)
+      .field("flee", &OwnForces::flee)
+      .field("attraction", &OwnForces::attraction)
       .field("boundary", &OwnForces::boundary);
   value_object<Inspection>("Inspection")
       .field("neighbors", &neighborsOf, &readOnly)
       .field("flocking", &Inspection::flocking)
-      .field("own", &Inspection::own);
+      .field("own", &Inspection::own)
+      .field("avoidance", &Inspection::avoidance)
+      .field("warning", &Inspection::warning);
 
   function("takeError", &takeError);
   function("countOf", guarded<&countOf>);
@@ -93,6 +100,8 @@ EMSCRIPTEN_BINDINGS(flockwork) {
       .function("step", &Engine::step)
       .function("steps", &Engine::steps)
       .function("boids", &Engine::boids)
+      .function("predators", &Engine::predators)
+      .function("resetCollisions", &Engine::resetCollisions)
       .function("collisions", &Engine::collisions)
       .function("copy", &Engine::copy)
       .function("reserve", guarded<&Engine::reserve>)
@@ -100,6 +109,7 @@ EMSCRIPTEN_BINDINGS(flockwork) {
       .function("setBoids", guarded<&Engine::setBoids>)
       .function("spawn", guarded<&Engine::spawn>)
       .function("restore", guarded<&Engine::restore>)
+      .function("disturb", guarded<&Engine::disturb>)
       .function("scene", guarded<&Engine::scene>)
       .function("metrics", guarded<&Engine::metrics>)
       .function("inspect", guarded<&Engine::inspect>)

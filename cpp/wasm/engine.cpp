@@ -19,6 +19,19 @@ std::vector<T> copyIn(const val& typedArray) {
   return items;
 }
 
+val viewOf(std::span<const Boid> boids) {
+  return val(typed_memory_view(9 * boids.size(), reinterpret_cast<const double*>(boids.data())));
+}
+
+Params disturbed(Params params, const Params& by) {
+  params.obstacles.insert(params.obstacles.end(), by.obstacles.begin(), by.obstacles.end());
+  if (by.attraction == 0) return params;
+  params.attraction = by.attraction;
+  params.attractor = by.attractor;
+  params.attractorRadius = by.attractorRadius;
+  return params;
+}
+
 }  // namespace
 
 Engine::Engine(const std::string& scene, std::uint32_t capacity, std::uint32_t threads)
@@ -33,8 +46,14 @@ std::string Engine::scene() { return writeScene(currentScene()); }
 
 void Engine::set(const std::string& changes) {
   Scene changed = changeScene(currentScene(), changes);
-  flock_.set(changed.params);
+  flock_.set(disturbed(changed.params, disturbance_));
   scene_ = std::move(changed);
+}
+
+void Engine::disturb(const std::string& keys) {
+  Params disturbance = readScene(keys).params;
+  flock_.set(disturbed(currentScene().params, disturbance));
+  disturbance_ = std::move(disturbance);
 }
 
 void Engine::setBoids(const val& float64s) {
@@ -47,7 +66,7 @@ void Engine::setBoids(const val& float64s) {
 void Engine::restore(const val& bytes) {
   const std::vector<std::uint8_t> copy = copyIn<std::uint8_t>(bytes);
   Snapshot snapshot = readSnapshot(copy);
-  flock_.restore(snapshot.scene.params, snapshot.state);
+  flock_.restore(disturbed(snapshot.scene.params, disturbance_), snapshot.state);
   scene_ = std::move(snapshot.scene);
 }
 
@@ -56,10 +75,9 @@ val Engine::snapshot() {
   return val(typed_memory_view(bytes.size(), bytes.data())).call<val>("slice");
 }
 
-val Engine::boids() const {
-  const auto boids = flock_.state().boids;
-  return val(typed_memory_view(9 * boids.size(), reinterpret_cast<const double*>(boids.data())));
-}
+val Engine::boids() const { return viewOf(flock_.state().boids); }
+
+val Engine::predators() const { return viewOf(flock_.state().predators); }
 
 val Engine::collisions() const {
   const auto collisions = flock_.state().collisions;

@@ -24,7 +24,11 @@ class Engine {
   void set(const std::string& changes);
   void setBoids(const emscripten::val& float64s);
   void spawn(std::uint32_t count, std::optional<Vec3> centre) { flock_.spawn(count, centre); }
+  void resetCollisions() { flock_.resetCollisions(); }
   void restore(const emscripten::val& bytes);
+  /// Scene keys for an attractor and more obstacles. They act until the next call, but are no part
+  /// of the scene or of a snapshot.
+  void disturb(const std::string& keys);
 
   std::string scene();
   Metrics metrics() { return measure(flock_); }
@@ -33,6 +37,7 @@ class Engine {
 
   [[nodiscard]] double steps() const { return static_cast<double>(flock_.state().step); }
   [[nodiscard]] emscripten::val boids() const;
+  [[nodiscard]] emscripten::val predators() const;
   [[nodiscard]] emscripten::val collisions() const;
 
   /// Sets aside memory for as long as the engine lives, and returns its address.
@@ -44,6 +49,7 @@ class Engine {
   const Scene& currentScene();
 
   Scene scene_;
+  Params disturbance_;
   ThreadPool pool_;
   Flock flock_;
   std::vector<Buffer<double>> reserved_;

@@ -1,10 +1,13 @@
 // npm run bench [-- NAME...]
 import { cpus } from 'node:os';
+import { featureCosts } from './features.js';
+import { presetClaims } from './presets.js';
 import { stepTimes } from './step-times.js';
 
-const BENCHMARKS = { steps: stepTimes };
+const BENCHMARKS = { steps: stepTimes, features: featureCosts, presets: presetClaims };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+// `presets` takes a quarter of an hour, so it runs only when named.
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : ['steps', 'features'];
 const unknown = chosen.find((name) => !(name in BENCHMARKS));
 if (unknown) {
   console.error(

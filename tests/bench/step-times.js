@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { createFlock } from '../../dist/lib/index.js';
-import { evenBoids, evenScene, median, printTable, time } from './workload.js';
+import { evenBoids, evenScene, medianTimes, printTable } from './workload.js';
 import { yukaFlock } from './yuka.js';
 
 const COUNTS = [2000, 15_000, 100_000, 1_000_000];
@@ -25,16 +25,12 @@ async function measure(count) {
   }
   if (count <= MOST_FOR_YUKA) contestants.Yuka = yukaFlock(scene, boids);
 
-  // In turns, so that a busy moment on the machine costs all of them alike.
-  const times = Object.keys(contestants).map(() => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [at, step] of Object.values(contestants).entries()) times[at].push(await time(step));
-  }
+  const times = await medianTimes(Object.values(contestants), rounds);
 
   const { neighbors } = await flocks[0].metrics();
   const bytes = flocks.at(-1).frame().boids.buffer.byteLength / count;
   await Promise.all(flocks.map((flock) => flock.dispose()));
-  const medians = Object.keys(contestants).map((name, at) => [name, median(times[at])]);
+  const medians = Object.keys(contestants).map((name, at) => [name, times[at]]);
   const { Yuka, '1 thread': ours } = Object.fromEntries(medians);
   return {
     boids: count.toLocaleString('en'),

@@ -27,13 +27,18 @@ export function evenBoids({ count, size }) {
   return boids;
 }
 
-export async function time(action) {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
+/** Milliseconds for each action. They take turns, so that a busy moment costs all of them alike. */
+export async function medianTimes(actions, rounds) {
+  const times = actions.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [at, action] of actions.entries()) {
+      const start = performance.now();
+      await action();
+      times[at].push(performance.now() - start);
+    }
+  }
+  return times.map((list) => list.toSorted((a, b) => a - b)[rounds >> 1]);
 }
-
-export const median = (list) => list.toSorted((a, b) => a - b)[list.length >> 1];
 
 export function printTable(rows) {
   const head = Object.keys(rows[0]);

@@ -24,6 +24,18 @@ TEST_CASE("any number of threads gives the same bits") {
   }
 }
 
+TEST_CASE("obstacles, warnings, predators and the k nearest give the same bits too") {
+  for (const std::string keys : {R"("maxNeighbors": 7, "draft": 0.2)", R"("attraction": -2)"}) {
+    CAPTURE(keys);
+    const Params params =
+        paramsOf(keys + R"(, "preset": "aquarium", "count": 9000, "predators": 3)");
+    Rig serial(params);
+    Rig parallel(params, 5);
+    CHECK(sameBits(serial.run(4).state().boids, parallel.run(4).state().boids));
+    CHECK(sameBits(serial.flock.state().predators, parallel.flock.state().predators));
+  }
+}
+
 TEST_CASE("another seed gives another flock") {
   CHECK_FALSE(sameBits(Rig(R"("seed": 1)").boids(), Rig(R"("seed": 2)").boids()));
 }
@@ -45,7 +57,7 @@ TEST_CASE("a part of a flock with its ghosts steps as it does within the whole")
   add(part.owned, -20, 1);
   add(part.ghosts, 1, 1 + 2 * params.reach());  // whole cells
   REQUIRE(part.size() < params.count);
-  Stepper(params.count, whole.pool).advance(params, 0, part);
+  Stepper(params.count, whole.pool).advance({params, World(params), {}, 0}, part);
 
   std::vector<Boid> expected;
   for (std::uint32_t at = 0; at < part.size(); ++at)

@@ -35,8 +35,14 @@ std::string atLimit(const Parameter& row, double limit) {
   const std::string key = '"' + std::string(row.name) + "\": ";
   if (std::holds_alternative<Vec3 Params::*>(row.field))
     return key + "[" + number + "," + number + "," + number + "]";
-  return row.legal.max > row.legal.min && row.name != "count" ? key + number : "";
+  const bool isNumber = std::holds_alternative<double Params::*>(row.field) ||
+                        std::holds_alternative<std::uint32_t Params::*>(row.field);
+  return isNumber && row.name != "count" ? key + number : "";
 }
+
+/// So that every parameter has something to act on.
+constexpr const char* kRock =
+    R"("obstacles": [{"shape": "sphere", "center": [8, 8, 0], "radius": 6}])";
 
 void checkRuns(const Params& params) {
   Rig rig(params);
@@ -54,7 +60,8 @@ TEST_CASE("every parameter at each end of its range") {
       for (const char* const boundary : {"walls", "wrap", "open"}) {
         CAPTURE(key);
         CAPTURE(std::string(boundary));
-        checkRuns(paramsOf(key + R"(, "count": 60, "boundary": ")" + boundary + '"'));
+        checkRuns(
+            paramsOf(key + ", " + kRock + R"(, "count": 60, "boundary": ")" + boundary + '"'));
       }
     }
   }
@@ -63,7 +70,7 @@ TEST_CASE("every parameter at each end of its range") {
 TEST_CASE("many parameters at their ends at once") {
   for (std::uint32_t seed = 0; seed < 150; ++seed) {
     Dice dice(seed);
-    std::string keys = R"("count": 40)";
+    std::string keys = kRock + std::string(R"(, "count": 40)");
     for (const Parameter& row : parameters()) {
       const std::string key = atLimit(row, dice.chance(0.5) ? row.legal.min : row.legal.max);
       if (!key.empty() && row.name != "minSpeed" && dice.chance(0.6)) keys += ", " + key;

@@ -21,6 +21,11 @@ class Reference {
     for (std::uint32_t other = 0; other < boids.size(); ++other) {
       if (other != id) look(other, boids[other]);
     }
+    const std::size_t most = params.maxNeighbors;
+    if (most == 0 || seen_.size() <= most) return;
+    std::ranges::sort(seen_, {}, &Seen::distance);
+    closeCall_ = closeCall_ || seen_[most].distance < seen_[most - 1].distance * (1 + 1e-6);
+    seen_.resize(most);
   }
 
   /// Whether some boid is so near the edge of a radius or an angle that rounding decides it.

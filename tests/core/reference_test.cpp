@@ -81,6 +81,43 @@ TEST_CASE("one step equals the all-pairs reference in random scenes") {
   }
 }
 
+TEST_CASE("with maxNeighbors, exactly the k nearest count, in even flocks and in clumped ones") {
+  for (std::uint32_t seed = 1; seed <= 60; ++seed) {
+    CAPTURE(seed);
+    Dice dice(seed);
+    Params params = randomParams(dice, 2 + seed % 2, static_cast<Boundary>(seed % 3));
+    params.maxNeighbors = seed % 10 == 0 ? kMaxNeighbors : 1 + seed % 9;
+    params.cohesion = 1;
+    params.cohesionRadius *= dice.between(1, 10);
+    std::vector<Boid> boids = randomBoids(dice, params, params.size);
+    for (Boid& boid : boids) {
+      if (seed > 30 && dice.chance(0.7)) boid.position = boid.position * 0.1;
+    }
+    checkOneStep(params, boids);
+  }
+}
+
+TEST_CASE("among equally near boids, maxNeighbors favours no direction") {
+  constexpr int kSide = 8;
+  Rig rig(
+      R"("count": 512, "size": [8, 8, 8], "boundary": "wrap", "maxNeighbors": 1, "fieldOfView": 360)");
+  std::vector<Boid> lattice;
+  for (int at = 0; at < kSide * kSide * kSide; ++at) {
+    const auto along = [at](int stride) { return at / stride % kSide - 3.5; };
+    lattice.push_back({{along(1), along(kSide), along(kSide * kSide)}, {3, 0, 0}, {}});
+  }
+  rig.flock.setBoids(lattice);
+  Vec3 mean{};
+  Vec3 meanSquare{};
+  for (std::uint32_t id = 0; id < lattice.size(); ++id) {
+    const Vec3 pull = unit(inspect(rig.flock, id).flocking.cohesion);
+    mean += pull * (1.0 / 512);
+    meanSquare += perAxis([](double part) { return part * part / 512; }, pull);
+  }
+  CHECK(length(mean) < 0.12);
+  for (int axis = 0; axis < 3; ++axis) CHECK(std::abs(meanSquare[axis] - 1.0 / 3) < 0.08);
+}
+
 TEST_CASE("a crowd too large for one batch of candidates equals the reference") {
   Dice dice(1);
   const Params params =

@@ -37,9 +37,12 @@ TEST_CASE("a step allocates nothing, and a flock's memory does not depend on the
                   "this test needs a sanitizer to count allocations");
   CHECK(bytesFor("[30, 30, 30]") == bytesFor("[10000, 10000, 10000]"));
 
-  Rig rig(paramsOf(R"("preset": "aquarium", "count": 5000, "view": 1)"), 3);
-  std::this_thread::sleep_for(std::chrono::milliseconds(200));  // starting a thread allocates
-  CHECK(bytesAllocatedBy([&] { rig.run(5); }) == 0);
+  for (const std::string keys :
+       {R"("view": 1)", R"("maxNeighbors": 7, "draft": 1, "predators": 2)"}) {
+    Rig rig(paramsOf(keys + R"(, "preset": "aquarium", "count": 5000)"), 3);
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));  // starting a thread allocates
+    CHECK(bytesAllocatedBy([&] { rig.run(5); }) == 0);
+  }
 }
 
 TEST_CASE("the pool runs every task once, round after round") {

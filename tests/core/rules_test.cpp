@@ -8,8 +8,7 @@ namespace {
 
 /// No rule is on, and there is no edge.
 Params idle(std::uint32_t dimensions) {
-  Params params = paramsOf(
-      R"("count": 200, "boundary": "wrap", "separation": 0, "alignment": 0, "cohesion": 0)");
+  Params params = paramsOf(kNoFlocking + R"("count": 200, "boundary": "wrap")");
   params.dimensions = dimensions;
   params.size = dimensions == 2 ? Vec3{30, 30, 30} : Vec3{14, 14, 14};
   return params;
@@ -60,18 +59,24 @@ TEST_CASE("each rule alone moves its own measure the right way") {
       for (const Boid& boid : flock.state().boids) sum += length(boid.position - boid.home);
       return sum;
     };
+    const auto climb = [](Flock& flock) {
+      double sum = 0;
+      for (const Boid& boid : flock.state().boids) sum += std::abs(boid.velocity.y);
+      return sum;
+    };
     CHECK(effectOf(&Params::separation, params, crowded) < 0.5);
     CHECK(effectOf(&Params::alignment, params,
                    [](Flock& flock) { return measure(flock).polarization; }) > 5);
     CHECK(effectOf(&Params::cohesion, params, together) > 1.5);
     CHECK(effectOf(&Params::view, params, blocked) < 0.85);
     CHECK(effectOf(&Params::home, params, distanceFromHome) < 0.5);
+    CHECK(effectOf(&Params::level, params, climb) < 0.1);
   }
 }
 
 TEST_CASE("noise drifts velocity by its share of maxSpeed in a second") {
-  Rig rig(
-      R"("count": 2000, "boundary": "wrap", "separation": 0, "alignment": 0, "cohesion": 0, "minSpeed": 0, "maxSpeed": 10, "noise": 0.05)");
+  Rig rig(kNoFlocking +
+          R"("count": 2000, "boundary": "wrap", "minSpeed": 0, "maxSpeed": 10, "noise": 0.05)");
   rig.flock.setBoids(std::vector<Boid>(2000));
   double variance = 0;
   for (const Boid& boid : rig.run(60).state().boids)
@@ -80,12 +85,30 @@ TEST_CASE("noise drifts velocity by its share of maxSpeed in a second") {
 }
 
 TEST_CASE("a boid dead ahead is stepped around") {
-  Rig rig(R"("count": 2, "separation": 0, "alignment": 0, "cohesion": 0, "view": 1)");
+  Rig rig(kNoFlocking + R"("count": 2, "view": 1)");
   rig.flock.setBoids(std::vector<Boid>{{{0, 0, 0}, {3, 0, 0}, {}}, {{1, 0, 0}, {3, 0, 0}, {}}});
   const Vec3 force = inspect(rig.flock, 0).flocking.view;
   CHECK(length(force) > 1);
   CHECK(std::abs(force.x) < 1e-5);
   CHECK(inspect(rig.flock, 1).flocking.view == Vec3{});
+}
+
+TEST_CASE("cruise brings fast and slow boids to the middle speed") {
+  Rig rig(kNoFlocking + R"("count": 2, "boundary": "wrap", "cruise": 1)");
+  rig.flock.setBoids(std::vector<Boid>{{{}, {2, 0, 0}, {}}, {{}, {0, 4, 0}, {}}});
+  for (const Boid& boid : rig.run(300).state().boids)
+    CHECK(length(boid.velocity) == doctest::Approx(3).epsilon(1e-3));
+}
+
+TEST_CASE("draft settles a follower one wingspan behind its leader, and one beside") {
+  Rig rig(
+      R"("count": 2, "size": [5000, 5000, 5000], "cohesion": 0, "draft": 0.2, "cruise": 1, "viewRadius": 8, "alignmentRadius": 8)");
+  rig.flock.setBoids(std::vector<Boid>{{{}, {3, 0, 0}, {}}, {{-4, 1, 0.2}, {3, 0, 0}, {}}});
+  const auto boids = rig.run(3000).state().boids;
+  const Vec3 offset = boids[1].position - boids[0].position;
+  const Vec3 forward = unit(boids[0].velocity);
+  CHECK(dot(offset, forward) == doctest::Approx(-1).epsilon(0.02));
+  CHECK(length(across(offset, forward)) == doctest::Approx(1).epsilon(0.02));
 }
 
 TEST_CASE("a boid flying straight at a wall turns before it") {

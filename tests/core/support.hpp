@@ -36,6 +36,9 @@ class Dice {
 /// `keys` is a scene without its braces.
 inline Params paramsOf(const std::string& keys) { return readScene("{" + keys + "}").params; }
 
+/// Keys that turn the three basic rules off.
+inline const std::string kNoFlocking = R"("separation": 0, "alignment": 0, "cohesion": 0, )";
+
 struct Rig {
   explicit Rig(const Params& params, std::uint32_t threads = 1)
       : pool(threads), flock(params, params.count + 100, pool) {}
@@ -58,7 +61,24 @@ inline bool sameBits(std::span<const Boid> a, std::span<const Boid> b) {
   return std::ranges::equal(std::as_bytes(a), std::as_bytes(b));
 }
 
-/// Every boid is finite, in the world, and within its speed limits.
+/// Written apart from Obstacle::contains, which it checks.
+inline bool isInside(const Obstacle& obstacle, Vec3 point, std::uint32_t dimensions) {
+  Vec3 from = point - obstacle.center;
+  if (dimensions == 2) from.z = 0;
+  const Vec3 half = obstacle.half;
+  if (obstacle.shape == Shape::sphere) return length(from) < half.x;
+  if (std::abs(from.y) >= half.y) return false;
+  if (obstacle.shape == Shape::cylinder) return std::hypot(from.x, from.z) < half.x;
+  return std::abs(from.x) < half.x && std::abs(from.z) < half.z;
+}
+
+inline bool isOutsideObstacles(const Params& params, Vec3 point) {
+  return std::ranges::none_of(params.obstacles, [&](const Obstacle& obstacle) {
+    return isInside(obstacle, point, params.dimensions);
+  });
+}
+
+/// Every boid is finite, in the world, outside every obstacle, and within its speed limits.
 inline bool isSound(const Flock& flock) {
   const Params& params = flock.params();
   return std::ranges::all_of(flock.state().boids, [&](const Boid& boid) {
@@ -67,6 +87,7 @@ inline bool isSound(const Flock& flock) {
       if (!(std::abs(boid.position[axis]) <= limit)) return false;
     }
     if (params.dimensions == 2 && (boid.position.z != 0 || boid.velocity.z != 0)) return false;
+    if (!isOutsideObstacles(params, boid.position)) return false;
     const double speed = length(boid.velocity);
     return speed >= params.minSpeed * (1 - 1e-9) && speed <= params.maxSpeed * (1 + 1e-9);
   });

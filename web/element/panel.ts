@@ -74,6 +74,7 @@ export class Panel {
 
   private addParameter(folder: GUI, row: Parameter): void {
     const { name, type, slider } = row;
+    if (type === 'points' || type === 'obstacles') return;
     const label = (controller: Controller, text: string): void => {
       controller.name(text).domElement.title = row.unit ? `${row.help} (${row.unit})` : row.help;
     };

@@ -5,7 +5,7 @@ const PAGE_BYTES = 65536;
 /** Code, stacks, and room to read the largest scene. */
 const FIXED_BYTES = 96 * 2 ** 20;
 /** State, grid and three frames, and two passing copies for a snapshot or for `setBoids`. */
-const BYTES_PER_BOID = 560;
+const BYTES_PER_BOID = 580;
 
 /** What fits in the 4 GB that WebAssembly can address. */
 export const MAX_CAPACITY = 7_000_000;
@@ -16,5 +16,5 @@ export function defaultCapacity(count: number): number {
 
 export function createMemory(capacity: number, shared: boolean): WebAssembly.Memory {
   const maximum = Math.ceil((FIXED_BYTES + capacity * BYTES_PER_BOID) / PAGE_BYTES);
-  return new WebAssembly.Memory({ initial: 16, maximum, shared });
+  return new WebAssembly.Memory({ initial: 32, maximum, shared });
 }

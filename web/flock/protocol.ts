@@ -19,6 +19,7 @@ export interface Commands {
   setBoids(boids: Float64Array): void;
   spawn(count: number, position: Vector | undefined): void;
   restore(snapshot: Uint8Array): void;
+  resetCollisions(): void;
   metrics(): Metrics;
   inspect(id: number): Inspection;
   snapshot(): Uint8Array;

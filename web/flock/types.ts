@@ -16,6 +16,8 @@ export interface Frame {
   readonly boids: Float64Array;
   /** How many times each boid has hit something. */
   readonly collisions: Uint32Array;
+  /** 9 numbers each, as for boids. */
+  readonly predators: Float64Array;
 }
 
 export interface Mode {
@@ -46,7 +48,22 @@ export interface Inspection {
   /** The ids, ascending, of those it sees within the largest radius of a rule that is on. */
   neighbors: number[];
   /** The acceleration that each rule asks for in the next step, before `maxForce` applies. */
-  forces: Record<'separation' | 'alignment' | 'cohesion' | 'view' | 'home' | 'boundary', Vector>;
+  forces: Record<
+    | 'separation'
+    | 'alignment'
+    | 'cohesion'
+    | 'view'
+    | 'draft'
+    | 'home'
+    | 'level'
+    | 'cruise'
+    | 'flee'
+    | 'attraction'
+    | 'avoidance'
+    | 'warning'
+    | 'boundary',
+    Vector
+  >;
 }
 
 /** Calls take effect in the order made. Once one is awaited, `frame()` and `scene` show its effect. */
@@ -64,8 +81,10 @@ export interface Flock {
   set(changes: SceneSource): Promise<void>;
   /** Replaces all boids, 9 numbers each. */
   setBoids(boids: ArrayLike<number>): Promise<void>;
-  /** Adds boids around `position`, or all over the world. */
+  /** Adds boids around `position`, or where the scene's `start` says. */
   spawn(count: number, position?: Vector): Promise<void>;
+  /** Sets every count in `collisions` to 0. */
+  resetCollisions(): Promise<void>;
   metrics(): Promise<Metrics>;
   inspect(id: number): Promise<Inspection>;
   snapshot(): Promise<Uint8Array>;

@@ -66,6 +66,7 @@ export function workerFlock(connection: Connection, mode: Mode): Flock {
     setBoids: (boids) => call('setBoids', () => [boidsIn(boids)]),
     spawn: (count, position) =>
       call('spawn', () => [wholeNumber('count', count, 0, MAX_WHOLE), positionIn(position)]),
+    resetCollisions: () => call('resetCollisions', () => []),
     metrics: () => call('metrics', () => []),
     inspect: (id) => call('inspect', () => [wholeNumber('id', id, 0, MAX_WHOLE)]),
     snapshot: () => call('snapshot', () => []),

@@ -3,18 +3,18 @@ import { Panel } from '../element/panel.js';
 import { messageOf } from '../flock/flock-error.js';
 import type { Flock } from '../flock/types.js';
 import { byId, showProblem } from './page.js';
+import { addPresetPicker } from './preset-picker.js';
+import { showReadouts } from './readouts.js';
+import { addTools } from './tools.js';
 import { applyUrl } from './url.js';
 
-function statusOf({ scene, mode }: Flock): string {
-  const threads = mode.threads === 1 ? '1 thread' : `${mode.threads} threads`;
-  return `${scene.count.toLocaleString('en')} boids · ${threads}${mode.sharedMemory ? '' : ' · no shared memory'}`;
-}
-
-function addInterface(flock: Flock): void {
+function addInterface(element: Element, flock: Flock): void {
   const panel = new Panel(flock);
   if (innerWidth < 700) panel.collapse();
   byId('sidebar').append(panel.element);
-  byId('status').title = flock.mode.reason;
+  const showPreset = addPresetPicker(element);
+  addTools(flock);
+  byId('interface').classList.add('ready');
 
   let shown: unknown;
   const refresh = (): void => {
@@ -22,7 +22,8 @@ function addInterface(flock: Flock): void {
     panel.refresh();
     if (flock.scene === shown) return;
     shown = flock.scene;
-    byId('status').textContent = statusOf(flock);
+    showPreset(flock.scene.preset);
+    showReadouts(flock);
   };
   refresh();
 }
@@ -33,20 +34,16 @@ async function start(): Promise<void> {
   const otherKeys = applyUrl(element, new URLSearchParams(location.search));
   element.addEventListener('error', (event) => {
     event.preventDefault();
-    showProblem(event.message);
+    showProblem(event.error);
   });
   byId('interface').before(element);
 
   await element.ready;
   const { flock } = element;
   if (!flock) return;
-  addInterface(flock);
+  addInterface(element, flock);
   // The scene reader either knows them, or says what was probably meant.
-  for (const [key, value] of otherKeys) {
-    await flock.set({ [key]: value }).catch((error: unknown) => {
-      showProblem(messageOf(error));
-    });
-  }
+  for (const [key, value] of otherKeys) await flock.set({ [key]: value }).catch(showProblem);
 }
 
 start().catch((error: unknown) => {

@@ -2,15 +2,16 @@ import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const FIELD_OF_VIEW = 34;
-/** On a tall screen, at most this much of the world's width is cut off to keep boids a good size. */
-const MAX_CROP = 0.45;
+/** On a tall screen, at most this much of a 3D subject's width is cut off, to keep boids a good size. */
+const MAX_CROP = 0.3;
+const AZIMUTH = MathUtils.degToRad(9);
 
-/** A camera that keeps the world in frame, and that the user may be allowed to orbit. */
+/** A camera that keeps a box in frame, and that the user may be allowed to orbit. */
 export class CameraRig {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
   private readonly controls = new OrbitControls(this.camera);
   private readonly size = new Vector3(1, 1, 1);
-  private flat: boolean | undefined;
+  private elevation: number | 'flat' | undefined;
   private fittedDistance = 1;
 
   constructor(onChange: () => void) {
@@ -31,16 +32,21 @@ export class CameraRig {
     if (surface) this.controls.connect(surface);
   }
 
-  setWorld(size: Vector3, flat: boolean): void {
+  /** Degrees above the horizon to look from. The user's own angle stays until this changes. */
+  lookFrom(elevation: number | 'flat'): void {
+    if (elevation === this.elevation) return;
+    this.elevation = elevation;
+    this.controls.enableRotate = elevation !== 'flat';
+    const [tilt, turn] = elevation === 'flat' ? [0, 0] : [elevation, AZIMUTH];
+    this.camera.position
+      .setFromSphericalCoords(this.fittedDistance, MathUtils.degToRad(90 - tilt), turn)
+      .add(this.controls.target);
+  }
+
+  frame(centre: Vector3, size: Vector3): void {
+    this.camera.position.sub(this.controls.target).add(centre);
+    this.controls.target.copy(centre);
     this.size.copy(size);
-    if (flat !== this.flat) {
-      this.flat = flat;
-      this.controls.enableRotate = !flat;
-      this.camera.position
-        .set(flat ? 0 : 0.16, flat ? 0 : 0.13, 1)
-        .setLength(this.fittedDistance)
-        .add(this.controls.target);
-    }
     this.fit();
   }
 
@@ -53,15 +59,17 @@ export class CameraRig {
     this.controls.update();
   }
 
-  /** Keeps the user's angle, and their zoom as a share of the distance at which the world fits. */
+  /** Keeps the user's angle, and their zoom as a share of the distance at which the box fits. */
   private fit(): void {
     const { camera, controls, size } = this;
     const width = size.x / camera.aspect;
     const height = Math.max(
       size.y * 1.12,
-      this.flat ? width : Math.max(width * (1 - MAX_CROP), Math.min(width, size.y * 1.5)),
+      this.elevation === 'flat'
+        ? width
+        : Math.max(width * (1 - MAX_CROP), Math.min(width, size.y * 1.5)),
     );
-    const fitted = size.z / 2 + (0.59 * height) / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+    const fitted = size.z / 2 + (0.57 * height) / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
     camera.position
       .sub(controls.target)
       .multiplyScalar(fitted / this.fittedDistance)

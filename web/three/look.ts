@@ -4,9 +4,10 @@ import { badValue, type FlockError } from '../flock/flock-error.js';
 import type { Scene } from '../flock/scene.js';
 
 export const LOOK_CHOICES = {
-  creature: ['dart', 'fish'],
-  colorBy: ['creature', 'speed', 'heading'],
-  scenery: ['box', 'aquarium', 'none'],
+  creature: ['dart', 'fish', 'starling', 'goose', 'gnat'],
+  colorBy: ['creature', 'speed', 'heading', 'collisions'],
+  scenery: ['box', 'aquarium', 'ocean', 'dusk', 'fields', 'glade', 'diagram', 'none'],
+  camera: ['orbit', 'follow'],
 } as const;
 
 type Choices = { -readonly [Key in keyof typeof LOOK_CHOICES]: (typeof LOOK_CHOICES)[Key][number] };
@@ -21,6 +22,13 @@ export interface Look extends Choices {
 }
 
 export const MAX_COLORS = 8;
+
+/** The colour of a boid that has had `from` collisions or more. */
+export const COLLISION_COLORS = [
+  { from: 0, color: '#2fd46b' },
+  { from: 4, color: '#ffd92e' },
+  { from: 8, color: '#ff3b30' },
+] as const;
 
 interface Reader<Value> {
   allowed: string;
@@ -48,6 +56,7 @@ const READERS: { [Key in keyof Look]: Reader<Look[Key]> } = {
   creature: choice(LOOK_CHOICES.creature),
   colorBy: choice(LOOK_CHOICES.colorBy),
   scenery: choice(LOOK_CHOICES.scenery),
+  camera: choice(LOOK_CHOICES.camera),
   color: {
     allowed: `up to ${MAX_COLORS} colours, such as "gold #08f rgb(0, 90, 90)"`,
     parse(text) {

@@ -1,19 +1,20 @@
-// A frame in memory: step and count as float64, the boids, then the collision counts.
+// A frame in memory: a header of three float64s, the predators, the boids, the collision counts.
 import type { Frame } from '../types.js';
 
-const HEADER_BYTES = 16;
+const HEADER_BYTES = 24;
 const BOID_BYTES = 9 * Float64Array.BYTES_PER_ELEMENT;
 
 /** A multiple of 8, so that frames can lie end to end. */
-export function frameBytes(count: number): number {
-  return HEADER_BYTES + count * BOID_BYTES + Math.ceil(count / 2) * 8;
+export function frameBytes(count: number, predators: number): number {
+  return HEADER_BYTES + (count + predators) * BOID_BYTES + Math.ceil(count / 2) * 8;
 }
 
 export function readFrame(buffer: ArrayBufferLike, offset: number): Frame {
-  const [step = 0, count = 0] = new Float64Array(buffer, offset, 2);
-  const boids = new Float64Array(buffer, offset + HEADER_BYTES, 9 * count);
+  const [step = 0, count = 0, predatorNumbers = 0] = new Float64Array(buffer, offset, 3);
+  const predators = new Float64Array(buffer, offset + HEADER_BYTES, predatorNumbers);
+  const boids = new Float64Array(buffer, predators.byteOffset + predators.byteLength, 9 * count);
   const collisions = new Uint32Array(buffer, boids.byteOffset + boids.byteLength, count);
-  return { step, count, boids, collisions };
+  return { step, count, boids, collisions, predators };
 }
 
 export type Copy = (to: Float64Array | Uint32Array, from: Float64Array | Uint32Array) => void;
@@ -24,8 +25,9 @@ export function writeFrame(
   frame: Frame,
   copy: Copy,
 ): void {
-  new Float64Array(buffer, offset, 2).set([frame.step, frame.count]);
+  new Float64Array(buffer, offset, 3).set([frame.step, frame.count, frame.predators.length]);
   const target = readFrame(buffer, offset);
+  copy(target.predators, frame.predators);
   copy(target.boids, frame.boids);
   copy(target.collisions, frame.collisions);
 }

@@ -1,5 +1,6 @@
 // Frames through shared memory, in three slots. The writer owns one and the reader one. Each swaps
 // its own for the third in one atomic exchange, so neither ever waits, and no frame is torn.
+import { parameters } from '../generated/schema.js';
 import type { Frame } from '../types.js';
 import {
   frameBytes,
@@ -19,12 +20,15 @@ export interface SharedFramesLocation {
 /** The first word holds the number of the slot between the two, and this bit if it is unread. */
 const UNREAD = 4;
 const CONTROL_BYTES = 8;
+const MAX_PREDATORS = parameters.find(({ name }) => name === 'predators')?.legal[1] ?? 0;
+
+const slotBytes = (capacity: number): number => frameBytes(capacity, MAX_PREDATORS);
 
 export const sharedFramesBytes = (capacity: number): number =>
-  CONTROL_BYTES + 3 * frameBytes(capacity);
+  CONTROL_BYTES + 3 * slotBytes(capacity);
 
 const slotOffset = ({ offset, capacity }: SharedFramesLocation, slot: number): number =>
-  offset + CONTROL_BYTES + slot * frameBytes(capacity);
+  offset + CONTROL_BYTES + slot * slotBytes(capacity);
 
 export function sharedFrameWriter(
   location: SharedFramesLocation,

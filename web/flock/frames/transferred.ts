@@ -20,7 +20,7 @@ export class TransferredFrameWriter implements FrameWriter {
     this.putOff = !required && this.lent >= BUFFERS;
     if (this.putOff) return;
     const frame = this.current();
-    const bytes = frameBytes(frame.count);
+    const bytes = frameBytes(frame.count, frame.predators.length / 9);
     const spare = this.spares.pop();
     const buffer = spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes);
     writeFrame(buffer, 0, frame, (to, from) => {
@@ -38,7 +38,7 @@ export class TransferredFrameWriter implements FrameWriter {
 }
 
 export class TransferredFrameReader implements FrameReader {
-  private frame = readFrame(new ArrayBuffer(frameBytes(0)), 0);
+  private frame = readFrame(new ArrayBuffer(frameBytes(0, 0)), 0);
   private reading: ArrayBuffer | undefined;
   private waiting: ArrayBuffer | undefined;
 

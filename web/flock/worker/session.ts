@@ -84,6 +84,11 @@ export class Session implements Commands {
     this.publishChange();
   }
 
+  resetCollisions(): void {
+    this.engine.resetCollisions();
+    this.frames.publish(true);
+  }
+
   metrics(): Metrics {
     return this.checked(this.engine.metrics());
   }
@@ -92,7 +97,11 @@ export class Session implements Commands {
     const { count } = this.currentFrame();
     if (id >= count) throw badValue('id', `below the count of ${count}`, id);
     const found = this.checked(this.engine.inspect(id));
-    return { neighbors: found.neighbors as number[], forces: { ...found.flocking, ...found.own } };
+    const { flocking, own, avoidance, warning } = found;
+    return {
+      neighbors: found.neighbors as number[],
+      forces: { ...flocking, ...own, avoidance, warning },
+    };
   }
 
   snapshot(): Uint8Array {
@@ -106,6 +115,7 @@ export class Session implements Commands {
       count: collisions.length,
       boids: this.engine.boids() as Float64Array,
       collisions,
+      predators: this.engine.predators() as Float64Array,
     };
   }
 

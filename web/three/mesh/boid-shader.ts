@@ -1,11 +1,13 @@
 // Teaches any of three's built-in materials to place, turn, animate and colour a whole flock.
 import { Color, Vector3, type DataTexture, type Material } from 'three';
-import { LOOK_CHOICES, MAX_COLORS } from '../look.js';
+import { COLLISION_COLORS, LOOK_CHOICES, MAX_COLORS } from '../look.js';
 import { BOIDS_PER_ROW } from './boid-texture.js';
 
 export interface BoidUniforms {
   boidData: { value: DataTexture };
+  /** Predators included. */
   boidCount: { value: number };
+  boidPredatorColor: { value: Color };
   boidsPerInstance: { value: number };
   /** Simulated seconds: the time shown, and how far that is behind the frame. */
   boidTime: { value: number };
@@ -23,6 +25,7 @@ export function createUniforms(boidData: BoidUniforms['boidData']): BoidUniforms
   return {
     boidData,
     boidCount: { value: 0 },
+    boidPredatorColor: { value: new Color() },
     boidsPerInstance: { value: 1 },
     boidTime: { value: 0 },
     boidLag: { value: 0 },
@@ -39,11 +42,16 @@ const colorModes = LOOK_CHOICES.colorBy.map(
   (name, index) => `const int BY_${name.toUpperCase()} = ${index};`,
 );
 
+const collisionColors = COLLISION_COLORS.map(
+  ({ from, color }) =>
+    `if (collisions >= ${from}.0) return vec3(${new Color(color).toArray().join()});`,
+).reverse();
+
 const DECLARATIONS = /* glsl */ `
 uniform highp sampler2D boidData;
 uniform int boidCount, boidsPerInstance, boidColorBy, boidColorCount;
 uniform float boidTime, boidLag, boidSize;
-uniform vec3 boidGait, boidColors[${MAX_COLORS}];
+uniform vec3 boidGait, boidPredatorColor, boidColors[${MAX_COLORS}];
 uniform vec2 boidSpeeds;
 attribute float boidInBatch;
 varying vec3 boidTint;
@@ -56,6 +64,10 @@ vec3 boidDice(int id) {
 }
 
 vec3 boidColor(vec3 dice, vec3 heading, float speed, float collisions) {
+  if (collisions < 0.0) return boidPredatorColor;
+  if (boidColorBy == BY_COLLISIONS) {
+    ${collisionColors.join('\n')}
+  }
   if (boidColorBy == BY_SPEED) {
     float share = clamp((speed - boidSpeeds.x) / max(boidSpeeds.y - boidSpeeds.x, 1e-6), 0.0, 1.0);
     return mix(mix(vec3(0.03, 0.15, 1.0), vec3(0.9), min(2.0 * share, 1.0)), vec3(1.0, 0.12, 0.02), max(2.0 * share - 1.0, 0.0));
@@ -79,7 +91,8 @@ const POSE = /* glsl */ `
   vec4 boidPlace = texelFetch(boidData, boidTexel, 0);
   vec4 boidMotion = texelFetch(boidData, boidTexel + ivec2(1, 0), 0);
   vec3 boidBack = texelFetch(boidData, boidTexel + ivec2(2, 0), 0).xyz;
-  vec3 boidLuck = boidDice(boid);
+  bool boidHunts = boidPlace.w < 0.0;
+  vec3 boidLuck = boidDice(boidHunts ? boidCount - boid : boid);
 
   float boidSpeed = length(boidMotion.xyz);
   vec3 boidAhead = boidSpeed > 1e-12 ? boidMotion.xyz / boidSpeed : vec3(1.0, 0.0, 0.0);
@@ -88,10 +101,12 @@ const POSE = /* glsl */ `
   boidTint = boidColor(boidLuck, boidAhead, boidSpeed, boidPlace.w);
 
   // A wave runs from nose to tail and grows; wings beat about the body, their tips trailing.
-  float boidBeat = 6.2832 * fract(boidGait.z * (boidTime * (0.9 + 0.2 * boidLuck.y) + 0.6 * boidMotion.w) + boidLuck.x);
+  float boidBeat = 6.2832 * fract(boidGait.z * (boidHunts ? 0.45 : 1.0) * (boidTime * (0.9 + 0.2 * boidLuck.y) + 0.6 * boidMotion.w) + boidLuck.x);
   float boidTail = 0.5 - position.z;
   float boidSway = boidGait.x * (0.12 + boidTail * boidTail);
-  float boidFlap = boidGait.y * sin(boidBeat - 2.0 * abs(position.x));
+  // Every few beats, a glide.
+  float boidEffort = smoothstep(-0.8, -0.2, sin(0.3 * boidGait.z * boidTime + 6.2832 * boidLuck.z));
+  float boidFlap = boidGait.y * mix(0.2, sin(boidBeat - 1.5 * abs(position.x)), boidEffort);
   vec3 boidBend = vec3(boidSway * sin(boidBeat - 5.0 * boidTail), boidFlap * abs(position.x), 0.0);
   float boidSlope = 5.0 * boidSway * cos(boidBeat - 5.0 * boidTail);
 `;
@@ -108,7 +123,7 @@ const TURN_NORMAL = /* glsl */ `
 // A step moves a boid in a straight line at its new velocity, so going back along that line
 // interpolates between steps exactly, and draws no streak across a wrap seam.
 const PLACE_VERTEX = /* glsl */ `
-  transformed = boidFrame * (transformed + boidBend) * boidSize * (0.85 + 0.3 * boidLuck.y);
+  transformed = boidFrame * (transformed + boidBend) * boidSize * (boidHunts ? 3.6 : 0.85 + 0.3 * boidLuck.y);
   transformed += boidPlace.xyz - boidMotion.xyz * boidLag;
 `;
 

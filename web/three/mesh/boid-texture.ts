@@ -12,7 +12,8 @@ const ROLL_TIME = 0.25;
 /** A frame as the vertex shader reads it, plus the two things that need memory: beat and roll. */
 export class BoidTexture {
   readonly uniform = { value: BoidTexture.create(0) };
-  private count = 0;
+  /** How many it holds, predators included. */
+  count = 0;
   private step = 0;
 
   private static create(count: number): DataTexture {
@@ -21,10 +22,13 @@ export class BoidTexture {
     return new DataTexture(data, BOIDS_PER_ROW * 3, rows, RGBAFormat, FloatType);
   }
 
-  /** `bank` is how far boids lean into a turn: 1 for about 45 degrees at one radian a second. */
+  /**
+   * Predators follow the boids, marked by -1 collisions. `bank` is how far all lean into a turn:
+   * 1 for about 45 degrees at one radian a second.
+   */
   update(frame: Frame, scene: Scene, bank: number): void {
-    const data = this.dataFor(frame.count);
-    const { boids, collisions, count } = frame;
+    const count = frame.count + frame.predators.length / 9;
+    const data = this.dataFor(count);
     const elapsed = Math.max(0, frame.step - this.step) * scene.timeStep;
     const flat = scene.dimensions === 2;
     const levelY = flat ? 0 : 1;
@@ -35,7 +39,10 @@ export class BoidTexture {
     const known = this.count;
 
     /* eslint-disable @typescript-eslint/no-non-null-assertion -- every index is within the count */
-    for (let id = 0, from = 0, to = 0; id < count; id++, from += 9, to += FLOATS_PER_BOID) {
+    for (let id = 0, to = 0; id < count; id++, to += FLOATS_PER_BOID) {
+      const isPrey = id < frame.count;
+      const boids = isPrey ? frame.boids : frame.predators;
+      const from = 9 * (isPrey ? id : id - frame.count);
       const u = boids[from + 3]!,
         v = boids[from + 4]!,
         w = boids[from + 5]!;
@@ -53,7 +60,7 @@ export class BoidTexture {
       data[to] = boids[from]!;
       data[to + 1] = boids[from + 1]!;
       data[to + 2] = boids[from + 2]!;
-      data[to + 3] = collisions[id]!;
+      data[to + 3] = isPrey ? frame.collisions[id]! : -1;
       data[to + 4] = u;
       data[to + 5] = v;
       data[to + 6] = w;

@@ -34,7 +34,7 @@ function ownCopyOf(material: Material): Material {
   return copy;
 }
 
-/** Draws a whole flock in one call. Add it to a scene: it follows the flock at each render. */
+/** Draws a whole flock and its predators in one call. Add it to a scene: it follows the flock at each render. */
 export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
   private readonly texture = new BoidTexture();
   private readonly uniforms: BoidUniforms = createUniforms(this.texture.uniform);
@@ -81,8 +81,9 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
     if (scene !== shown.scene) this.applyLook(scene);
     if (isNew) {
       this.texture.update(frame, scene, this.bank);
-      uniforms.boidCount.value = frame.count;
-      this.geometry.instanceCount = Math.ceil(frame.count / uniforms.boidsPerInstance.value);
+      const { count } = this.texture;
+      uniforms.boidCount.value = count;
+      this.geometry.instanceCount = Math.ceil(count / uniforms.boidsPerInstance.value);
       shown.scene = scene;
       shown.frame = frame;
     }
@@ -134,6 +135,7 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
       this.shown.shape = shape;
     }
     this.bank = creature.bank;
+    uniforms.boidPredatorColor.value.set(creature.predatorColor);
     uniforms.boidSize.value = custom ? 1 : look.creatureSize;
     uniforms.boidGait.value.fromArray(custom ? [0, 0, 0] : creature.gait);
     uniforms.boidSpeeds.value = [scene.minSpeed, scene.maxSpeed];

@@ -34,6 +34,21 @@ vec4 paint() {
   return vec4(submerged(sand * (0.97 + 0.04 * ridges), vec3(0.0, 1.0, 0.0)), 1.0);
 }`;
 
+/** Smooth shapes, shaded as weathered stone, with weed where the light falls. */
+const ROCK = /* glsl */ `${WATER}
+float relief(vec3 at) { return billow(at.xy + 0.6 * at.z) + billow(at.zy * vec2(1.0, 1.7) - 0.5 * at.x + 9.0); }
+
+vec4 paint() {
+  vec3 at = place / size.y * 9.0;
+  float height = relief(at);
+  vec3 bumpy = place + facing * height * 0.045 * size.y;
+  vec3 normal = normalize(normalize(cross(dFdx(bumpy), dFdy(bumpy))) + 0.4 * facing);
+  if (any(greaterThan(abs(place), 0.5 * size))) discard;
+  vec3 stone = mix(vec3(0.36, 0.34, 0.36), vec3(0.8, 0.72, 0.62), smoothstep(0.6, 1.4, height));
+  stone = mix(stone, vec3(0.3, 0.58, 0.26), smoothstep(0.75, 1.05, normal.y * 0.6 + 0.8 * swell(at.xz * 0.9 + at.y)));
+  return vec4(submerged(stone * (0.55 + 0.6 * smoothstep(-0.5, -0.42, place.y / size.y)), normal), 1.0);
+}`;
+
 const SURFACE = /* glsl */ `${WATER}
 vec4 paint() {
   float glint = caustics(place * 0.6);
@@ -79,6 +94,7 @@ export function aquarium(setting: Setting): Scenery {
       glass,
     ],
     sky: ROOM,
+    solid: painted(setting, ROCK),
     haze: { color: new Color('#0a5673'), share: 0.7 },
   };
 }

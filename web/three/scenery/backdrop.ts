@@ -1,16 +1,17 @@
 import { Mesh, PlaneGeometry, ShaderMaterial } from 'three';
-import { DITHER } from './scenery.js';
+import { DITHER, type Setting } from './scenery.js';
 
 /** Fills the screen behind everything with a scenery's `sky`. */
-export function backdrop(sky: string): Mesh {
+export function backdrop(sky: string, time: Setting['time']): Mesh {
   const material = new ShaderMaterial({
+    uniforms: { time },
     vertexShader: /* glsl */ `
       varying vec3 ray;
       void main() {
         ray = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0) * mat3(viewMatrix);
         gl_Position = vec4(position.xy, 1.0, 1.0);
       }`,
-    fragmentShader: `varying vec3 ray;
+    fragmentShader: `varying vec3 ray; uniform float time;
       ${sky}
       void main() { gl_FragColor = vec4(sky(normalize(ray)), 1.0); ${DITHER} }`,
     depthWrite: false,

@@ -5,6 +5,7 @@ import {
   HemisphereLight,
   LineBasicMaterial,
   LineSegments,
+  MeshLambertMaterial,
   type ColorRepresentation,
   type Vector3,
 } from 'three';
@@ -28,11 +29,15 @@ export function sunlight(
   return light;
 }
 
+export const matte = (color: ColorRepresentation): MeshLambertMaterial =>
+  new MeshLambertMaterial({ color });
+
 /** Only light, and a dark backdrop. */
 export function none(): Scenery {
   return {
     objects: [new HemisphereLight(0xffffff, 0x8890a0, 1.9), sunlight(0xffffff, 1.4, [0.4, 0.8, 1])],
     sky: 'vec3 sky(vec3 direction) { return mix(vec3(0.035, 0.05, 0.085), vec3(0.075, 0.105, 0.17), smoothstep(-0.6, 0.4, direction.y)); }',
+    solid: matte(0x5d6e88),
   };
 }
 

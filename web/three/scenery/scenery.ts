@@ -1,4 +1,5 @@
 import {
+  InstancedMesh,
   Line,
   Mesh,
   ShaderMaterial,
@@ -21,8 +22,12 @@ export interface Setting {
 export interface Scenery {
   /** Lights and things. */
   objects: Object3D[];
-  /** GLSL for `vec3 sky(vec3 direction)`: what is behind everything. */
+  /** GLSL for `vec3 sky(vec3 direction)`, which may read `time`: what is behind everything. */
   sky: string;
+  /** What obstacles are made of. */
+  solid: Material;
+  /** Degrees above the horizon that it is best seen from. */
+  elevation?: number;
   /** The colour that far things fade to, and the share of it at the back of the world. */
   haze?: { color: Color; share: number };
 }
@@ -45,8 +50,12 @@ export function painted(
     uniforms: { size: { value: size }, time },
     vertexShader: `${varyings}
       void main() {
-        place = (modelMatrix * vec4(position, 1.0)).xyz;
-        facing = mat3(modelMatrix) * normal;
+        mat4 placement = modelMatrix;
+        #ifdef USE_INSTANCING
+          placement *= instanceMatrix;
+        #endif
+        place = (placement * vec4(position, 1.0)).xyz;
+        facing = normalize(mat3(placement) * normal);
         gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
       }`,
     fragmentShader: `${varyings} uniform vec3 size; uniform float time;
@@ -61,5 +70,6 @@ export function disposeAll(root: Object3D): void {
     if (!(object instanceof Mesh || object instanceof Line)) return;
     (object.geometry as BufferGeometry).dispose();
     (object.material as Material).dispose();
+    if (object instanceof InstancedMesh) object.dispose();
   });
 }

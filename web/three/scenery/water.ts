@@ -1,7 +1,7 @@
-/** GLSL that everything in the aquarium shares. Lengths are in tank heights, so any size looks alike. */
-export const WATER = /* glsl */ `
-float grain(vec3 at) { return fract(sin(dot(floor(at), vec3(12.99, 78.23, 37.71))) * 43758.55); }
+import { NOISE } from './noise.js';
 
+/** GLSL that everything in the aquarium shares. Lengths are in tank heights, so any size looks alike. */
+export const WATER = /* glsl */ `${NOISE}
 // Bright lines where three crossing, wobbling waves cancel.
 float ripple(vec2 at, float phase) {
   at += 0.55 * sin(at.yx * 0.9 + vec2(phase, 1.3 - 0.8 * phase));

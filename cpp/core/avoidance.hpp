@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/flocking.hpp"
+#include "core/moment.hpp"
+#include "core/neighbor_search.hpp"
+#include "core/population.hpp"
+
+namespace flockwork {
+
+/// What a boid's rays found.
+struct Threat {
+  /// The way to swerve, across its heading.
+  std::array<float, 3> swerve;
+  /// From just above 0, for a hit at the end of the ray, to 1 at the surface. Otherwise kClear,
+  /// or kRemote if no obstacle is near enough even for a warning to matter.
+  float imminence;
+
+  static constexpr float kClear = 0;
+  static constexpr float kRemote = -1;
+
+  [[nodiscard]] Vec3 direction() const { return {swerve[0], swerve[1], swerve[2]}; }
+};
+
+/// Whether boids look out for obstacles at all.
+inline bool avoidsObstacles(const Moment& moment) {
+  return moment.params.avoidance > 0 && moment.params.lookAhead > 0 &&
+         !moment.world.obstacles().empty();
+}
+
+/// Casts the rays of every boid, ghosts too, since their warnings count.
+void lookForThreats(const Moment& moment, const Population& population, Executor& executor,
+                    Threat* threats);
+
+/// Adds to the steering of each boid that saw nothing, but is within alarmRadius of one that did.
+void passWarnings(const Moment& moment, const Population& population, const Threat* threats,
+                  NeighborSearch& search, Steering* steering);
+
+/// The acceleration that a threat asks for.
+inline Vec3 swerveForce(const Threat& threat, const Params& params) {
+  if (threat.imminence <= 0) return {};
+  return threat.direction() * (params.avoidance * params.gain() * 2 * threat.imminence);
+}
+
+/// The share of all other steering that a threat cancels.
+inline double swerveOverride(const Threat& threat, const Params& params) {
+  const double imminence = std::max(threat.imminence, 0.0F);
+  return std::min(1.0, params.avoidance * imminence * imminence);
+}
+
+}  // namespace flockwork

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/grid.hpp"
+#include "core/neighbors.hpp"
+#include "core/params.hpp"
+#include "core/population.hpp"
+
+namespace flockwork {
+
+/// The k nearest that a boid has been shown, nearest first. That order owes nothing to the grid.
+class NearestList {
+ public:
+  struct Rules {
+    std::uint32_t most;
+    float radiusSquared;
+    const Grid* grid;
+    const Population* population;
+  };
+
+  void offer(const Neighbors& neighbors, const Rules& rules);
+
+  /// Makes `neighbors` show only these.
+  void show(const Record& self, Neighbors& neighbors);
+
+  [[nodiscard]] std::uint32_t size() const { return size_; }
+
+ private:
+  void insert(const Record& self, const Record* other, float distanceSquared, const Rules& rules);
+
+  std::uint32_t size_ = 0;
+  std::array<float, kMaxNeighbors + 1> distancesSquared_;
+  std::array<const Record*, kMaxNeighbors + 4> records_;
+};
+
+/// Builds the grid with cells so narrow that a typical boid's k nearest are just within one cell's
+/// width, and returns that width.
+double buildForNearest(Grid& grid, const Population& population, const Params& params,
+                       const Sight& sight, Executor& executor);
+
+}  // namespace flockwork

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/buffer.hpp"
+#include "core/obstacle.hpp"
+#include "core/params.hpp"
+
+namespace flockwork {
+
+struct Hit {
+  double distance;
+  Vec3 normal;
+};
+
+/// A tree of bounding boxes over a scene's obstacles, so that a query meets only those near it.
+/// In 2D they are all centred on the plane.
+class ObstacleTree {
+ public:
+  ObstacleTree() = default;
+  explicit ObstacleTree(const Params& params);
+
+  [[nodiscard]] bool empty() const { return nodes_.empty(); }
+
+  /// The first obstacle on the ray. One whose margin the ray starts in is hit at once if the ray
+  /// heads further in, and otherwise not at all.
+  [[nodiscard]] std::optional<Hit> cast(const Ray& ray, double margin) const;
+
+  /// One that holds the point, or null.
+  [[nodiscard]] const Obstacle* holding(Vec3 point, double margin) const;
+
+  /// Whether the bounding box of any is within `distance` on every axis.
+  [[nodiscard]] bool isNear(Vec3 point, double distance) const;
+
+ private:
+  /// In depth-first order: a branch's children follow it.
+  struct Node {
+    Vec3 center, half;
+    /// The node to go on with when this one's box is missed.
+    std::uint32_t next;
+    /// For a leaf, its obstacle.
+    const Obstacle* obstacle;
+  };
+
+  void addNodes(std::span<Obstacle> obstacles);
+  template <class Touches, class Visit>
+  void walk(const Touches& touches, const Visit& visit) const;
+
+  Buffer<Obstacle> obstacles_{0};
+  std::vector<Node> nodes_;
+};
+
+}  // namespace flockwork

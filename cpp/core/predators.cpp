@@ -1,0 +1,110 @@
+#include "core/predators.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/avoidance.hpp"
+#include "core/motion.hpp"
+#include "core/random.hpp"
+
+namespace flockwork {
+
+namespace {
+
+constexpr std::uint32_t kBlocks = 16;
+
+struct Quarry {
+  double distanceSquared = std::numeric_limits<double>::infinity();
+  std::uint32_t index = 0;
+};
+
+using Quarries = std::array<Quarry, kMaxPredators>;
+
+Params paramsOfPredators(const Params& prey) {
+  Params params;
+  params.seed = ~prey.seed;
+  params.dimensions = prey.dimensions;
+  params.boundary = prey.boundary;
+  params.timeStep = prey.timeStep;
+  params.minSpeed = 0.9 * prey.maxSpeed;
+  params.maxSpeed = 1.3 * prey.maxSpeed;
+  params.maxForce = prey.maxForce;
+  params.separationRadius = 2 * prey.separationRadius;
+  params.avoidance = prey.avoidance;
+  params.lookAhead = 1.5 * prey.lookAhead;
+  return params;
+}
+
+/// Of equally near boids, the first; so the result does not depend on how they are divided.
+Quarries nearestPrey(std::span<const Boid> predators, const Population& prey, const WorldEdge& edge,
+                     Executor& executor) {
+  const std::uint32_t grain = std::max(2048U, prey.owned / kBlocks + 1);
+  std::array<Quarries, kBlocks> blocks;
+  executor.parallelFor(prey.owned, grain, [&](Range range) {
+    Quarries& nearest = blocks[range.begin / grain];
+    for (std::uint32_t index = range.begin; index < range.end; ++index) {
+      for (std::size_t at = 0; at < predators.size(); ++at) {
+        const double squared =
+            lengthSquared(edge.shortest(prey.boids[index].position - predators[at].position));
+        if (squared < nearest[at].distanceSquared) nearest[at] = {squared, index};
+      }
+    }
+  });
+  Quarries nearest;
+  for (const Quarries& block : blocks) {
+    for (std::size_t at = 0; at < predators.size(); ++at) {
+      if (block[at].distanceSquared < nearest[at].distanceSquared) nearest[at] = block[at];
+    }
+  }
+  return nearest;
+}
+
+}  // namespace
+
+void Predators::set(const Params& params, const World& world, std::uint64_t step) {
+  params_ = paramsOfPredators(params);
+  for (std::uint32_t id = population_.owned; id < params.predators; ++id) {
+    const Vec3 direction = Random(params, Chance::predator, id, step).direction();
+    const Vec3 position = perAxis([](double along, double size) { return 0.45 * along * size; },
+                                  direction, params.size);
+    population_.put(id, id, {position, direction * -params_.minSpeed, {}});
+  }
+  population_.owned = params.predators;
+  for (Boid& predator : population_.boids.first(population_.owned)) world.admit(predator);
+}
+
+void Predators::restore(std::span<const Boid> predators) {
+  population_.owned = static_cast<std::uint32_t>(predators.size());
+  for (std::uint32_t id = 0; id < population_.owned; ++id) population_.put(id, id, predators[id]);
+}
+
+void Predators::aim(const Moment& moment, const Population& prey, Executor& executor) {
+  steering_ = {};
+  if (population_.owned == 0 || prey.owned == 0) return;
+  const WorldEdge& edge = moment.world.edge();
+  const Quarries quarries = nearestPrey(all(), prey, edge, executor);
+  for (std::uint32_t id = 0; id < population_.owned; ++id) {
+    const Boid& self = population_.boids[id];
+    const Boid& quarry = prey.boids[quarries[id].index];
+    const Vec3 ahead =
+        edge.shortest(quarry.position - self.position) + quarry.velocity * (kResponseTime / 2);
+    Vec3 steer = unit(ahead) - self.velocity * (1 / params_.maxSpeed);
+    // Without this, all those that pick the same boid would merge into one.
+    for (const Boid& rival : all()) {
+      const Vec3 offset = edge.shortest(rival.position - self.position);
+      steer -= unit(offset) * (2 * std::max(0.0, 1 - length(offset) / moment.params.fleeRadius));
+    }
+    steering_[id] = toSteering(steer * (0.4 * params_.gain()));
+  }
+}
+
+void Predators::advance(const Moment& moment) {
+  if (population_.owned == 0) return;
+  const Moment own{params_, moment.world, {}, moment.step};
+  Executor serial;
+  std::array<Threat, kMaxPredators> threats{};
+  if (avoidsObstacles(own)) lookForThreats(own, population_, serial, threats.data());
+  move(own, population_, steering_.data(), threats.data(), serial);
+}
+
+}  // namespace flockwork

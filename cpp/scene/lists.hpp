@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/obstacle.hpp"
+#include "scene/json_text.hpp"
+#include "scene/parameters.hpp"
+
+// The scene's two lists, to and from JSON.
+namespace flockwork {
+
+std::vector<Obstacle> readObstacles(const std::string& key, const Json& value, Limits length,
+                                    std::uint32_t dimensions);
+Json toJson(std::span<const Obstacle> obstacles);
+
+/// A point with no z lies at z = 0.
+std::vector<Vec3> readPoints(const std::string& key, const Json& value, Limits length);
+Json toJson(std::span<const Vec3> points);
+
+}  // namespace flockwork

@@ -1,0 +1,224 @@
+// What each preset must show. The tests check a short run, and `npm run bench -- presets` a full one.
+import { createFlock } from '../../dist/lib/index.js';
+import { boidsIn, elongationOf, groupsOf, mean, shareOf, sum, vFit } from './shapes.js';
+
+const SECONDS_BETWEEN_LOOKS = 4;
+
+/** A paused flock, with the means to run it and look at it. */
+class Trial {
+  static async of(scene, seconds, measure) {
+    const flock = await createFlock(scene, { threads: 1 });
+    try {
+      return await measure(Object.assign(new Trial(), { flock, scene: flock.scene, seconds }));
+    } finally {
+      await flock.dispose();
+    }
+  }
+
+  async after(seconds) {
+    await this.flock.step(Math.round(seconds / this.scene.timeStep));
+    return boidsIn(this.flock.frame());
+  }
+
+  /** Lets the flock settle, then returns a series for each metric and each figure that `look` gives. */
+  async watch(settling, look = () => ({})) {
+    await this.after(settling);
+    const series = {};
+    const end = this.flock.frame().step + this.seconds / this.scene.timeStep;
+    while (this.flock.frame().step < end) {
+      const boids = await this.after(SECONDS_BETWEEN_LOOKS);
+      const groups = groupsOf(boids, 3 * this.scene.separationRadius);
+      const figures = {
+        ...(await this.flock.metrics()),
+        groups,
+        inView: this.inView(boids),
+        ...(await look(boids)),
+      };
+      for (const [name, value] of Object.entries(figures)) (series[name] ??= []).push(value);
+    }
+    return series;
+  }
+
+  /** The camera frames the world with a wider margin than this, or else follows the flock. */
+  inView(boids) {
+    const isFramed = ({ position }) =>
+      this.scene.size.every((side, axis) => Math.abs(position.getComponent(axis)) <= 0.55 * side);
+    return shareOf(boids, isFramed);
+  }
+}
+
+const framed = ({ inView }) => ({ 'in view, least': Math.min(...inView) });
+const united = (series) => ({
+  'largest group': mean(series.groups.map(([largest]) => largest)),
+  ...framed(series),
+});
+const order = (series) => ({
+  polarization: mean(series.polarization),
+  milling: mean(series.milling),
+  ...united(series),
+});
+
+const above = (limit) => ({ text: `above ${limit}`, test: (value) => value > limit });
+const below = (limit) => ({ text: `under ${+limit.toFixed(3)}`, test: (value) => value < limit });
+const FRAMED = { 'in view, least': above(0.95) };
+const UNITED = { 'largest group': above(0.95), ...FRAMED };
+
+/** Degrees a second of turning that is undone again within half a second. */
+async function wobbleOf(trial, first) {
+  let previous = first;
+  let turned = 0;
+  const turn = (from, to) => mean(from.map(({ heading }, id) => heading.angleTo(to[id].heading)));
+  for (let part = 0; part < 10; part++) {
+    const next = await trial.after(0.05);
+    turned += turn(previous, next);
+    previous = next;
+  }
+  return ((turned - turn(first, previous)) * 360) / Math.PI;
+}
+
+async function aquarium(trial) {
+  const { size, separationRadius, minSpeed } = trial.scene;
+  const isAtGlass = ({ position }) =>
+    size.some(
+      (side, axis) => Math.abs(position.getComponent(axis)) > (side - separationRadius) / 2,
+    );
+  const series = await trial.watch(20, async (boids) => {
+    const wobble = await wobbleOf(trial, boids);
+    const soon = await trial.after(1);
+    const later = await trial.after(1.5);
+    return {
+      wobble,
+      travel:
+        mean(boids.map(({ position }, id) => position.distanceTo(later[id].position))) /
+        (3 * minSpeed),
+      pinned: shareOf(boids, (boid, id) => [boid, soon[id], later[id]].every(isAtGlass)),
+    };
+  });
+  const schools = series.groups.map((groups) => groups.filter((share) => share > 0.02).length);
+  const changes = schools.slice(1).map((count, at) => count - schools[at]);
+  const perMinute = (sign) =>
+    (60 * sum(changes.map((change) => Math.max(0, sign * change)))) / trial.seconds;
+  return {
+    'local alignment': mean(series.localAlignment),
+    'spacing, least': Math.min(...series.spacing) / separationRadius,
+    travel: mean(series.travel),
+    wobble: mean(series.wobble),
+    pinned: mean(series.pinned),
+    'splits a minute': perMinute(1),
+    'joins a minute': perMinute(-1),
+    ...framed(series),
+  };
+}
+
+async function starlings(trial) {
+  const series = await trial.watch(20, (boids) => ({ elongation: elongationOf(boids) }));
+  const { elongation } = series;
+  return {
+    neighbours: mean(series.neighbors),
+    falcons: trial.flock.frame().predators.length / 9,
+    'local alignment': mean(series.localAlignment),
+    'change of shape': mean(
+      elongation.slice(1).map((now, at) => Math.abs(Math.log(now / elongation[at]))),
+    ),
+    ...united(series),
+  };
+}
+
+async function geese(trial) {
+  const watch = (each) => each.watch(90, (boids) => ({ fit: vFit(boids) }));
+  const series = await watch(trial);
+  const without = await Trial.of({ ...trial.scene, draft: 0 }, trial.seconds, watch);
+  return { 'V fit': mean(series.fit), 'V fit, no draft': mean(without.fit), ...united(series) };
+}
+
+async function homing(trial) {
+  const reach = 3 * trial.scene.separationRadius;
+  const atHome = (boids) =>
+    shareOf(boids, ({ position, home }) => position.distanceTo(home) < reach);
+  const series = await trial.watch(15, (boids) => ({ atHome: atHome(boids) }));
+  await trial.flock.set({ home: 0, noise: 1 });
+  const scattered = atHome(await trial.after(15));
+  await trial.flock.set({ home: trial.scene.home, noise: trial.scene.noise });
+  return {
+    'at home': mean(series.atHome),
+    scattered,
+    returned: atHome(await trial.after(30)),
+    ...framed(series),
+  };
+}
+
+async function obstacleCourse(trial) {
+  const series = await trial.watch(0);
+  const collisions = series.collisions.at(-1);
+  const shareOfThoseWith = (changes) =>
+    Trial.of({ ...trial.scene, ...changes }, trial.seconds, async (other) => {
+      await other.flock.step(trial.flock.frame().step);
+      return collisions / (await other.flock.metrics()).collisions;
+    });
+  return {
+    'collisions a boid a minute': (60 * collisions) / trial.seconds / trial.scene.count,
+    'against avoidance 0': await shareOfThoseWith({ avoidance: 0 }),
+    'against alarmRadius 0': await shareOfThoseWith({ alarmRadius: 0 }),
+    ...framed(series),
+  };
+}
+
+export const CLAIMS = {
+  aquarium: {
+    measure: aquarium,
+    limits: {
+      'local alignment': above(0.8),
+      'spacing, least': above(0.5),
+      travel: above(1),
+      wobble: below(20),
+      pinned: below(0.001),
+      'splits a minute': above(0.5),
+      'joins a minute': above(0.5),
+      ...FRAMED,
+    },
+  },
+  starlings: {
+    measure: starlings,
+    limits: {
+      neighbours: above(6.9),
+      falcons: above(0),
+      'local alignment': above(0.8),
+      'change of shape': above(0.1),
+      ...UNITED,
+    },
+  },
+  geese: {
+    measure: geese,
+    limits: { 'V fit': above(0.9), 'V fit, no draft': below(0.4), ...UNITED },
+  },
+  gnats: {
+    measure: async (trial) => order(await trial.watch(20)),
+    limits: { polarization: below(0.35), milling: below(0.35), ...UNITED },
+  },
+  mill: {
+    measure: async (trial) => order(await trial.watch(60)),
+    limits: { polarization: below(0.35), milling: above(0.65), ...UNITED },
+  },
+  homing: {
+    measure: homing,
+    limits: { 'at home': above(0.95), scattered: below(0.2), returned: above(0.95), ...FRAMED },
+  },
+  'obstacle-course': {
+    measure: obstacleCourse,
+    limits: {
+      'against avoidance 0': below(1 / 20),
+      'against alarmRadius 0': below(2 / 3),
+      ...FRAMED,
+    },
+  },
+};
+
+/** Runs a preset for `seconds` after it has settled. Returns its figures, and those that fall short. */
+export async function judge(name, keys, seconds) {
+  const { measure, limits } = CLAIMS[name];
+  const figures = await Trial.of({ preset: name, ...keys }, seconds, measure);
+  const failures = Object.entries(limits)
+    .filter(([figure, { test }]) => !test(figures[figure]))
+    .map(([figure, { text }]) => `${figure} is ${figures[figure]}, not ${text}`);
+  return { figures, failures };
+}

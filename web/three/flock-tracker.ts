@@ -1,0 +1,43 @@
+import { Vector3 } from 'three';
+import type { Scene } from '../flock/scene.js';
+import type { Frame } from '../flock/types.js';
+
+const SAMPLES = 200;
+/** Seconds in which the camera catches up with a flock that has turned, and with one that has grown. */
+const PAN_TIME = 0.8;
+const ZOOM_TIME = 3;
+
+/** A box that travels smoothly with the flock, for a camera to frame. */
+export class FlockTracker {
+  readonly centre = new Vector3();
+  readonly size = new Vector3(1, 1, 1);
+  private time = -Infinity;
+
+  /** `time` is the simulated time being shown, which is a little behind the frame. */
+  follow({ boids, count, step }: Frame, scene: Scene, time: number): void {
+    const elapsed = time >= this.time ? time - this.time : Infinity;
+    if (count === 0 || elapsed === 0) return;
+    this.time = time;
+
+    const samples = Math.min(count, SAMPLES);
+    const sample = new Vector3();
+    const middle = new Vector3();
+    const velocity = new Vector3();
+    let meanSquare = 0;
+    for (let taken = 0; taken < samples; taken++) {
+      const at = 9 * Math.floor((taken * count) / samples);
+      middle.addScaledVector(sample.fromArray(boids, at), 1 / samples);
+      meanSquare += sample.lengthSq() / samples;
+      velocity.addScaledVector(sample.fromArray(boids, at + 3), 1 / samples);
+    }
+    const spread = Math.sqrt(Math.max(0, meanSquare - middle.lengthSq()));
+    const width = 3.1 * spread + 2 * scene.separationRadius;
+
+    const caughtUp = (seconds: number): number => 1 - Math.exp(-elapsed / seconds);
+    middle.addScaledVector(velocity, time - step * scene.timeStep);
+    this.centre
+      .addScaledVector(velocity, Math.min(elapsed, PAN_TIME))
+      .lerp(middle, caughtUp(PAN_TIME));
+    this.size.lerp(sample.set(1.3 * width, 0.7 * width, 0.5 * width), caughtUp(ZOOM_TIME));
+  }
+}
