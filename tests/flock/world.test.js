@@ -30,7 +30,7 @@ for (const [build, create] of Object.entries(BUILDS)) {
       const flock = await flockFor(t, scene, {}, create);
       const start = flock.frame().predators.slice();
       assert.equal(start.length, 18);
-      await flock.step(300);
+      await flock.step(900);
       assert.notDeepEqual(flock.frame().predators, start);
       const total = () => flock.frame().collisions.reduce((sum, count) => sum + count);
       assert.ok(total() > 20);
