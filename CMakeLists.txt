@@ -66,6 +66,7 @@ add_library(flockwork_scene STATIC
   cpp/scene/lists.cpp
   cpp/scene/names.cpp
   cpp/scene/parameters.cpp
+  cpp/scene/saved_text.cpp
   cpp/scene/scene.cpp
   cpp/scene/snapshot.cpp
   cpp/scene/values.cpp)

@@ -21,9 +21,13 @@ constexpr auto kTurns = [] {
   return turns;
 }();
 
+Look lookAlong(const Ray& ray, double room) {
+  return {ray.direction * std::min(room, ray.length), room < ray.length};
+}
+
 /// The side on which the gentlest turn has a clear way, or else the one with the most room.
 /// The surface slopes away toward `likeliest`, but there may be another obstacle or a wall there.
-Vec3 freestSide(const Moment& moment, const Ray& ahead, Vec3 likeliest) {
+Vec3 freestSide(const Moment& moment, const Ray& ahead, Vec3 likeliest, std::vector<Look>* looks) {
   const Params& params = moment.params;
   const Vec3 other = cross(ahead.direction, likeliest);
   const std::array sides{likeliest, -likeliest, other, -other};
@@ -36,6 +40,7 @@ Vec3 freestSide(const Moment& moment, const Ray& ahead, Vec3 likeliest) {
       double room = hit ? hit->distance : probe.length;
       if (params.boundary == Boundary::walls)
         room = std::min(room, moment.world.edge().distanceAlong(probe.origin, probe.direction));
+      if (looks != nullptr) looks->push_back(lookAlong(probe, room));
       if (room >= probe.length) return side;
       if (room <= mostRoom) continue;
       mostRoom = room;
@@ -45,10 +50,12 @@ Vec3 freestSide(const Moment& moment, const Ray& ahead, Vec3 likeliest) {
   return freest;
 }
 
-Threat threatTo(const Moment& moment, const Boid& boid, std::uint32_t id) {
+Threat threatTo(const Moment& moment, const Boid& boid, std::uint32_t id,
+                std::vector<Look>* looks) {
   const Params& params = moment.params;
   const Ray ahead{boid.position, unit(boid.velocity), params.lookAhead};
   const std::optional<Hit> hit = moment.world.look(ahead, clearanceOf(params));
+  if (looks != nullptr) looks->push_back(lookAlong(ahead, hit ? hit->distance : ahead.length));
   if (!hit) {
     const double earshot = params.lookAhead + params.alarmRadius + clearanceOf(params);
     const bool mayBeWarned =
@@ -60,7 +67,7 @@ Threat threatTo(const Moment& moment, const Boid& boid, std::uint32_t id) {
   Vec3 slope = across(hit->normal, ahead.direction);
   if (lengthSquared(slope) < 1e-12)
     slope = across(randomHeading(params, Chance::swerve, id, moment.step), ahead.direction);
-  const Steering side = toSteering(freestSide(moment, ahead, unit(slope)));
+  const Steering side = toSteering(freestSide(moment, ahead, unit(slope), looks));
   return {{side[0], side[1], side[2]}, static_cast<float>(1 - hit->distance / ahead.length)};
 }
 
@@ -111,8 +118,14 @@ void lookForThreats(const Moment& moment, const Population& population, Executor
                     Threat* threats) {
   executor.parallelFor(population.size(), 256, [&](Range range) {
     for (std::uint32_t index = range.begin; index < range.end; ++index)
-      threats[index] = threatTo(moment, population.boids[index], population.ids[index]);
+      threats[index] = threatTo(moment, population.boids[index], population.ids[index], nullptr);
   });
+}
+
+std::vector<Look> looksOf(const Moment& moment, const Boid& boid, std::uint32_t id) {
+  std::vector<Look> looks;
+  threatTo(moment, boid, id, &looks);
+  return looks;
 }
 
 void passWarnings(const Moment& moment, const Population& population, const Threat* threats,

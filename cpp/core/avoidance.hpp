@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "core/flocking.hpp"
 #include "core/moment.hpp"
@@ -23,6 +24,15 @@ struct Threat {
 
   [[nodiscard]] Vec3 direction() const { return {swerve[0], swerve[1], swerve[2]}; }
 };
+
+/// One ray: from the boid to where it ends.
+struct Look {
+  Vec3 offset;
+  bool hit;
+};
+
+/// The rays that one boid casts, the one straight ahead first.
+std::vector<Look> looksOf(const Moment& moment, const Boid& boid, std::uint32_t id);
 
 /// Whether boids look out for obstacles at all.
 inline bool avoidsObstacles(const Moment& moment) {

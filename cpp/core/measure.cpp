@@ -105,9 +105,16 @@ Inspection inspect(Flock& flock, std::uint32_t id) {
   if (!avoidsObstacles(moment)) return inspection;
 
   std::vector<Steering> warnings(population.size());
-  inspection.avoidance =
-      swerveForce(flock.stepper().lookOut(moment, population, warnings.data())[id], moment.params);
+  const Threat* const threats = flock.stepper().lookOut(moment, population, warnings.data());
+  inspection.avoidance = swerveForce(threats[id], moment.params);
   inspection.warning = toVec3(warnings[id]);
+  inspection.rays = looksOf(moment, population.boids[id], id);
+  for (std::uint32_t other = 0; other < population.size(); ++other) {
+    if (other == id || threats[other].imminence <= 0) continue;
+    const Vec3 offset = population.boids[other].position - population.boids[id].position;
+    if (length(moment.world.edge().shortest(offset)) < moment.params.alarmRadius)
+      inspection.warners.push_back(other);
+  }
   return inspection;
 }
 

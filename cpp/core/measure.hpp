@@ -21,6 +21,9 @@ struct Inspection {
   OwnForces own;
   /// From its own rays, and from the warnings of others.
   Vec3 avoidance, warning;
+  std::vector<Look> rays;
+  /// The ids of those within alarmRadius whose ray hits, ascending.
+  std::vector<std::uint32_t> warners;
 };
 
 Metrics measure(Flock& flock);

@@ -5,14 +5,16 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "scene/saved_text.hpp"
 
 namespace flockwork {
 
 namespace {
 
-constexpr std::size_t kMaxBytes = 4 << 20;
 constexpr int kMaxDepth = 16;
 constexpr std::size_t kMaxKeysPerObject = 256;
+/// The parser's time grows with the square of this.
+constexpr int kMaxObjects = 2000;
 
 /// Watches the parser for what it would accept but we do not.
 class StructureCheck {
@@ -21,13 +23,19 @@ class StructureCheck {
     if (depth > kMaxDepth)
       throw FlockError("the scene is nested more than " + std::to_string(kMaxDepth) +
                        " levels deep");
-    if (event == Json::parse_event_t::object_start) openObjects_.emplace_back();
+    if (event == Json::parse_event_t::object_start) openObject();
     if (event == Json::parse_event_t::object_end) openObjects_.pop_back();
     if (event == Json::parse_event_t::key) addKey(parsed);
     return true;
   }
 
  private:
+  void openObject() {
+    if (++objects_ > kMaxObjects)
+      throw FlockError("the scene has more than " + std::to_string(kMaxObjects) + " objects");
+    openObjects_.emplace_back();
+  }
+
   void addKey(const Json& key) {
     std::vector<std::string>& keys = openObjects_.back();
     const auto& name = key.get_ref<const std::string&>();
@@ -41,6 +49,7 @@ class StructureCheck {
   }
 
   std::vector<std::vector<std::string>> openObjects_;
+  int objects_ = 0;
 };
 
 std::string shortened(std::string text, std::size_t most) {
@@ -55,12 +64,12 @@ std::string shortened(std::string text, std::size_t most) {
 }  // namespace
 
 Json parseJson(std::string_view text) {
-  if (text.size() > kMaxBytes) {
+  if (text.size() > kMaxSceneBytes) {
     throw FlockError("the scene is " + std::to_string(text.size()) + " bytes long; the limit is " +
-                     std::to_string(kMaxBytes));
+                     std::to_string(kMaxSceneBytes));
   }
   try {
-    return Json::parse(text, StructureCheck(), /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    return Json::parse(asStrictJson(asUtf8(text)), StructureCheck());
   } catch (const Json::exception& error) {
     // Drops the library's "[json.exception...]" tag, and any bytes that are not text.
     std::string message = error.what();

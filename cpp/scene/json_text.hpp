@@ -8,7 +8,9 @@ namespace flockwork {
 
 using Json = nlohmann::ordered_json;
 
-/// Parses JSON that may have comments. Throws FlockError, with the line, if it is broken, repeats
+inline constexpr std::size_t kMaxSceneBytes = 4 << 20;
+
+/// Parses JSON as people save it. Throws FlockError, with the line, if it is broken, repeats
 /// a key, or is past the limits of size and nesting.
 Json parseJson(std::string_view text);
 

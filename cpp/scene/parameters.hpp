@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -43,6 +44,10 @@ struct Parameter {
   std::string_view group;
   std::string_view help;
 };
+
+/// The keys of a look that the renderer knows. The reader only corrects their spelling.
+inline constexpr auto kLookKeys = std::to_array<std::string_view>(
+    {"creature", "colorBy", "scenery", "camera", "color", "creatureSize", "background", "trails"});
 
 /// The one table from which validation, types, controls, attributes and the reference derive.
 std::span<const Parameter> parameters();

@@ -1,6 +1,8 @@
 #include "scene/scene.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <vector>
 
 #include "core/error.hpp"
@@ -54,18 +56,36 @@ Json write(const Parameter& row, const Params& params) {
       row.field);
 }
 
+void requireReadableVersion(const Json& document) {
+  static constexpr std::array<std::string_view, 1> kVersion{"version"};
+  for (const auto& [key, value] : document.items()) {
+    if (!findName(kVersion, key)) continue;
+    const std::uint32_t version = readInteger("version", value, {1, 1e9});
+    if (version <= kSceneVersion) continue;
+    throw FlockError("this scene is version " + quote(version) +
+                     ", but this release of Flockwork reads up to version " + quote(kSceneVersion));
+  }
+}
+
+/// The renderer's own keys in their standard spelling, and with numbers out of their quotes.
+Json readLook(const Json& value) {
+  const Json given = readStructure("look", value, Json::value_t::object);
+  Json look = Json::object();
+  for (const auto& [written, item] : given.items()) {
+    const auto found = findName(kLookKeys, written);
+    const std::string key = found ? std::string(kLookKeys[*found]) : written;
+    if (look.contains(key)) throw FlockError("the key " + quote(key) + " is given twice in look");
+    const auto number = found && item.is_string() ? asNumber(item) : std::nullopt;
+    look[key] = number && std::isfinite(*number) ? Json(*number) : item;
+  }
+  return look;
+}
+
 /// The document's keys, checked and in their standard spelling.
 Json readKeys(std::string_view json) {
   const Json document = parseJson(json);
   // First, because a later version may well have keys that this one does not know.
-  if (document.is_object() && document.contains("version")) {
-    const std::uint32_t version = readInteger("version", document["version"], {1, 1e9});
-    if (version > kSceneVersion) {
-      throw FlockError("this scene is version " + quote(version) +
-                       ", but this release of Flockwork reads up to version " +
-                       quote(kSceneVersion));
-    }
-  }
+  if (document.is_object()) requireReadableVersion(document);
   std::vector<std::string_view> names{"version", "preset", "look"};
   for (const Parameter& row : parameters()) names.push_back(row.name);
   return withKnownKeys(document, names, "the scene");
@@ -83,8 +103,8 @@ void overlay(Scene& scene, const Json& keys) {
       !scene.params.homePoints.empty())
     scene.params.homeLayout = HomeLayout::points;
   if (keys.contains("look")) {
-    Json look = Json::parse(scene.look);
-    look.merge_patch(readStructure("look", keys["look"], Json::value_t::object));
+    Json look = parseJson(scene.look);
+    look.merge_patch(readLook(keys["look"]));
     scene.look = look.dump();
   }
 }
@@ -103,11 +123,11 @@ Scene checked(Scene scene) {
 Scene presetScene(const Json& name) {
   Scene scene;
   Json defaults;
-  for (const Parameter& row : parameters()) defaults[row.name] = Json::parse(row.initial);
+  for (const Parameter& row : parameters()) defaults[row.name] = parseJson(row.initial);
   overlay(scene, defaults);
   if (name.is_null()) return scene;
 
-  const Json presets = Json::parse(kPresetsJson);
+  const Json presets = parseJson(kPresetsJson);
   std::vector<std::string_view> names;
   for (const auto& preset : presets.items()) names.emplace_back(preset.key());
   scene.preset = names[readChoice("preset", name, names)];
@@ -177,7 +197,7 @@ std::string writeScene(const Scene& scene) {
   document["version"] = kSceneVersion;
   document["preset"] = scene.preset.empty() ? Json() : Json(scene.preset);
   for (const Parameter& row : parameters()) document[row.name] = write(row, scene.params);
-  document["look"] = Json::parse(scene.look);
+  document["look"] = parseJson(scene.look);
   return document.dump();
 }
 

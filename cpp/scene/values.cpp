@@ -14,19 +14,6 @@ std::string fromTo(Limits limits) {
   return "from " + quote(limits.min) + " to " + quote(limits.max);
 }
 
-std::optional<double> asNumber(const Json& value) {
-  if (value.is_number()) return value.get<double>();
-  if (!value.is_string()) return std::nullopt;
-  const auto& text = value.get_ref<const std::string&>();
-  // strtod alone would also take hexadecimal, "nan" and "inf".
-  if (text.find_first_not_of("0123456789+-.eE \t") != std::string::npos) return std::nullopt;
-  char* end = nullptr;
-  const double number = std::strtod(text.c_str(), &end);
-  const auto used = static_cast<std::size_t>(end - text.c_str());
-  if (used == 0 || text.find_first_not_of(" \t", used) != std::string::npos) return std::nullopt;
-  return number;
-}
-
 std::optional<double> asNumberWithin(const Json& value, Limits limits) {
   const std::optional<double> number = asNumber(value);
   return number && *number >= limits.min && *number <= limits.max ? number : std::nullopt;
@@ -45,6 +32,19 @@ Json splitList(const std::string& text) {
 }
 
 }  // namespace
+
+std::optional<double> asNumber(const Json& value) {
+  if (value.is_number()) return value.get<double>();
+  if (!value.is_string()) return std::nullopt;
+  const auto& text = value.get_ref<const std::string&>();
+  // strtod alone would also take hexadecimal, "nan" and "inf".
+  if (text.find_first_not_of("0123456789+-.eE \t") != std::string::npos) return std::nullopt;
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  const auto used = static_cast<std::size_t>(end - text.c_str());
+  if (used == 0 || text.find_first_not_of(" \t", used) != std::string::npos) return std::nullopt;
+  return number;
+}
 
 void reject(const std::string& key, const std::string& allowed, const Json& value) {
   throw FlockError(key + " must be " + allowed + ", but is " + quote(value));

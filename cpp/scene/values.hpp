@@ -17,6 +17,9 @@ namespace flockwork {
 
 [[noreturn]] void reject(const std::string& key, const std::string& allowed, const Json& value);
 
+/// The number itself, or the one that a text spells out.
+std::optional<double> asNumber(const Json& value);
+
 double readNumber(const std::string& key, const Json& value, Limits limits);
 std::uint32_t readInteger(const std::string& key, const Json& value, Limits limits);
 std::size_t readChoice(const std::string& key, const Json& value, Names names);

@@ -1,14 +1,21 @@
 // Bundles the worker, the library, the embed and the playground.
-import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
 import { build as viteBuild } from 'vite';
 import { generated } from './build-wasm.js';
+import { hostFiles } from './hosting.js';
+import { licenseText } from './licenses.js';
 import { announce, root, runPackage } from './shell.js';
 
 const web = join(root, 'web');
 const dist = join(root, 'dist');
 const RUNTIME_FILES = ['flockwork-worker.js', 'flockwork-threads.wasm', 'flockwork-single.wasm'];
+const BUNDLED_PACKAGES = {
+  lib: ['lil-gui'],
+  embed: ['lil-gui', 'three'],
+  site: ['lil-gui', 'three'],
+};
 
 /**
  * Vite's `?raw` imports, for the bundles that Vite does not make.
@@ -47,6 +54,16 @@ async function bundle(name, { output, ...options }) {
   for (const file of RUNTIME_FILES) cpSync(join(generated, file), join(dir, 'generated', file));
 }
 
+async function buildSite() {
+  await viteBuild({ configFile: join(root, 'vite.config.js'), logLevel: 'warn' });
+  await build({
+    input: join(web, 'playground', 'isolation', 'service-worker.ts'),
+    output: { file: join(dist, 'site', 'isolate.js'), format: 'iife' },
+  });
+  for (const [name, text] of Object.entries(hostFiles))
+    writeFileSync(join(dist, 'site', name), text);
+}
+
 export async function buildDist() {
   announce('Building dist/lib, dist/embed and dist/site');
   rmSync(dist, { recursive: true, force: true });
@@ -59,5 +76,7 @@ export async function buildDist() {
     input: { 'boid-flock': join(web, 'element.ts') },
     output: { minify: true },
   });
-  await viteBuild({ configFile: join(root, 'vite.config.js'), logLevel: 'warn' });
+  await buildSite();
+  for (const [name, packages] of Object.entries(BUNDLED_PACKAGES))
+    writeFileSync(join(dist, name, 'LICENSES.txt'), licenseText(packages));
 }

@@ -19,7 +19,7 @@ Json describe(const Parameter& row) {
   return {
       {"name", row.name},
       {"type", kTypes[row.field.index()]},
-      {"initial", Json::parse(row.initial)},
+      {"initial", parseJson(row.initial)},
       {"legal", {row.legal.min, row.legal.max}},
       {"slider", {row.slider.min, row.slider.max}},
       {"choices", choice != nullptr ? Json(choice->names) : Json::array()},
@@ -33,7 +33,10 @@ Json describe(const Parameter& row) {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): a throw here should stop the build
 int main() {
-  Json schema{{"version", kSceneVersion}, {"presets", Json::parse(kPresetsJson)}};
+  Json schema{{"version", kSceneVersion},
+              {"maxSceneBytes", kMaxSceneBytes},
+              {"lookKeys", kLookKeys},
+              {"presets", parseJson(kPresetsJson)}};
   for (const Parameter& row : parameters()) schema["parameters"].push_back(describe(row));
   std::puts(schema.dump().c_str());
 }

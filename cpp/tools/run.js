@@ -25,6 +25,7 @@ const suites = {
   core: testCore,
   flock: () => testInNode('flock'),
   browser: () => testInNode('browser'),
+  package: () => testInNode('package'),
 };
 
 /** @type {Record<string, () => Promise<void>>} */
@@ -34,6 +35,10 @@ const tasks = {
     await buildEngine();
     announce('Starting the playground');
     await runPackage('vite/bin/vite.js', args);
+  },
+  async examples() {
+    await build();
+    await runPackage('vite/bin/vite.js', ['web/examples', ...args]);
   },
   async test() {
     const chosen = args.length > 0 ? args : Object.keys(suites);

@@ -10,7 +10,7 @@
  * @property {string} unit
  * @property {string} group
  * @property {string} help
- * @typedef {{ version: number, parameters: Row[], presets: Record<string, object> }} Schema
+ * @typedef {{ version: number, maxSceneBytes: number, lookKeys: string[], parameters: Row[], presets: Record<string, object> }} Schema
  */
 
 /** @param {Row} row */
@@ -36,7 +36,7 @@ const TYPES = {
 };
 
 /** @param {Schema} schema */
-export function schemaModule({ parameters, presets }) {
+export function schemaModule({ parameters, presets, maxSceneBytes, lookKeys }) {
   const fields = parameters.map((row) => {
     const unit = row.unit ? ` (${row.unit})` : '';
     return `  /** ${row.help}${unit} */\n  readonly ${row.name}: ${TYPES[row.type].typescript(row)};`;
@@ -71,6 +71,10 @@ export interface Parameter {
   group: string;
   help: string;
 }
+
+export type LookKey = ${lookKeys.map((key) => `'${key}'`).join(' | ')};
+
+export const maxSceneBytes = ${maxSceneBytes};
 
 export const parameters: readonly Parameter[] = ${JSON.stringify(parameters)};
 

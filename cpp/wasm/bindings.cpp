@@ -53,8 +53,9 @@ std::unique_ptr<Engine> createEngine(const std::string& scene, std::uint32_t cap
   return std::make_unique<Engine>(scene, capacity, threads);
 }
 
-emscripten::val neighborsOf(const Inspection& inspection) {
-  return emscripten::val::array(inspection.neighbors);
+template <auto List>
+emscripten::val arrayOf(const Inspection& inspection) {
+  return emscripten::val::array(inspection.*List);
 }
 void readOnly(Inspection& /*inspection*/, emscripten::val /*value*/) {}  // NOLINT(performance-*)
 
@@ -85,8 +86,11 @@ EMSCRIPTEN_BINDINGS(flockwork) {
       .field("flee", &OwnForces::flee)
       .field("attraction", &OwnForces::attraction)
       .field("boundary", &OwnForces::boundary);
+  value_object<Look>("Look").field("offset", &Look::offset).field("hit", &Look::hit);
   value_object<Inspection>("Inspection")
-      .field("neighbors", &neighborsOf, &readOnly)
+      .field("neighbors", &arrayOf<&Inspection::neighbors>, &readOnly)
+      .field("rays", &arrayOf<&Inspection::rays>, &readOnly)
+      .field("warners", &arrayOf<&Inspection::warners>, &readOnly)
       .field("flocking", &Inspection::flocking)
       .field("own", &Inspection::own)
       .field("avoidance", &Inspection::avoidance)

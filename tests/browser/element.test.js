@@ -1,23 +1,12 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { dist, launch, open, untilReady } from '../support/browser.js';
-import { ISOLATION, serve } from '../support/server.js';
+import { assertMoves, launch } from '../support/browser.js';
+import { countDrawing, embed as embedIn, errorsOf } from '../support/embed.js';
+import { changedShare, pictureOf, shareOf } from '../support/pictures.js';
 
 const browser = await launch();
 after(() => browser.close());
-
-async function embed(t, html, options) {
-  const pages = {
-    '/index.html': `<!doctype html><script type="module" src="/embed/boid-flock.js"></script>${html}`,
-  };
-  const server = await serve({
-    folders: { '/embed/': `${dist}/embed` },
-    pages,
-    headers: ISOLATION,
-  });
-  t.after(server.close);
-  return untilReady(await open(t, browser, server.url, options));
-}
+const embed = (t, html, options) => embedIn(t, browser, html, options);
 
 test('attributes set the scene, and change it without a restart', async (t) => {
   const page = await embed(
@@ -36,22 +25,10 @@ test('attributes set the scene, and change it without a restart', async (t) => {
 });
 
 test('a whole flock is one draw call', async (t) => {
-  const before = () => {
-    const proto = WebGL2RenderingContext.prototype;
-    for (const name of Object.getOwnPropertyNames(proto).filter((key) =>
-      /^(draw(Arrays|Elements)|clear$)/.test(key),
-    )) {
-      const original = proto[name];
-      proto[name] = function (...args) {
-        window.draws = name === 'clear' ? 0 : window.draws + 1;
-        return original.apply(this, args);
-      };
-    }
-  };
   const page = await embed(
     t,
     '<boid-flock count="3000" creature="fish" scenery="none" background="transparent"></boid-flock>',
-    { before },
+    { before: countDrawing },
   );
   assert.equal(await page.evaluate(() => window.draws), 1);
 });
@@ -63,4 +40,100 @@ test('a move keeps the flock, and removal disposes of it', async (t) => {
   await page.evaluate(() => element.remove());
   assert.match(await page.evaluate(() => flock.step().catch((error) => error.message)), /disposed/);
   assert.deepEqual(page.problems, []);
+});
+
+test('every scene key is an attribute that changes live', async (t) => {
+  const page = await embed(t, '<boid-flock count="20" paused></boid-flock>');
+  const { version, preset, look, ...now } = await page.evaluate(() => flock.scene);
+  assert.deepEqual([version, preset, look], [1, null, {}]);
+  const next = {
+    ...Object.fromEntries(Object.entries(now).map(([key, value]) => [key, value + 1])),
+    ...{ dimensions: 2, timeStep: 0.02, boundary: 'wrap', start: 'group', homeLayout: 'ring' },
+    ...{ size: [9, 8, 7], attractor: [1, 2, 3], homePoints: [[1, 1, 0]] },
+    obstacles: [{ shape: 'sphere', center: [0, 0, 0], radius: 1 }],
+  };
+  await page.evaluate((keys) => {
+    for (const [key, value] of Object.entries(keys)) {
+      const name = key.replace(/[A-Z]/g, '-$&');
+      element.setAttribute(name, typeof value === 'string' ? value : JSON.stringify(value));
+    }
+  }, next);
+  await page.waitForFunction(() => flock.scene.count === 21);
+  assert.deepEqual(await page.evaluate(() => flock.scene), { version, preset, look, ...next });
+});
+
+test('each attribute of the look changes the picture live', async (t) => {
+  const page = await embed(t, '<body bgcolor="lime"><boid-flock count="400" paused></boid-flock>');
+  const step = await page.evaluate(() => flock.frame().step);
+  let before = await pictureOf(page);
+  for (const [name, value] of [
+    ['creature-size', '3'],
+    ['creature', 'fish'],
+    ['color', 'red'],
+    ['color-by', 'heading'],
+    ['camera', 'follow'],
+    ['scenery', 'dusk'],
+    ['background', 'navy'],
+    ['background', 'transparent'],
+  ]) {
+    await page.evaluate((pair) => element.setAttribute(...pair), [name, value]);
+    await page.evaluate(() => flock.step(0));
+    const now = await pictureOf(page);
+    assert.ok(changedShare(before, now) > 0.003, `${name}=${value}`);
+    before = now;
+  }
+  assert.ok(shareOf(before, (r, g, b) => r + b === 0 && g === 255) > 0.7);
+  assert.equal(await page.evaluate(() => flock.frame().step), step);
+  assert.deepEqual(page.problems, []);
+});
+
+test('the first frame shows a formed flock, and is announced', async (t) => {
+  const before = () =>
+    addEventListener(
+      'ready',
+      ({ target }) => (window.atReady = [window.pictures, target.flock.metrics()]),
+      true,
+    );
+  const page = await embed(t, '<boid-flock preset="aquarium" paused></boid-flock>', {
+    before: [countDrawing, before],
+  });
+  const [pictures, { localAlignment }] = await page.evaluate(() => Promise.all(window.atReady));
+  assert.ok(pictures >= 1 && localAlignment > 0.8);
+});
+
+test('the controls are downloaded only when asked for, and work', async (t) => {
+  const page = await embed(t, '<boid-flock count="20"></boid-flock>');
+  const hasPanel = () => page.server.requests.some((path) => path.includes('panel'));
+  assert.equal(hasPanel(), false);
+  await page.evaluate(() => element.toggleAttribute('controls'));
+  await page.getByLabel('cohesion', { exact: true }).fill('3');
+  await page.waitForFunction(() => flock.scene.cohesion === 3);
+  assert.equal(hasPanel(), true);
+  await page.evaluate(() => element.toggleAttribute('controls'));
+  await page.getByText('Controls').waitFor({ state: 'detached' });
+});
+
+test('a bad attribute is reported by name, as text, and the rest runs', async (t) => {
+  const bad = {
+    'max-speed': '<img src=x>',
+    creature: 'yak',
+    threads: 'many',
+    pointer: 'x',
+    avoid: '>>',
+  };
+  const attributes = Object.entries(bad).map(([name, value]) => `${name}="${value}"`);
+  const page = await embed(
+    t,
+    `<boid-flock count="30" alt="<img src=y>" ${attributes.join(' ')}></boid-flock>`,
+  );
+  await assertMoves(page);
+  await page.evaluate(() => {
+    element.setAttribute('cohesion', '-1');
+    element.setAttribute('count', '31');
+  });
+  await page.waitForFunction(() => flock.scene.count === 31 && window.errors.length > 5);
+  const named = (await errorsOf(page)).map((message) => message.match(/attribute (\S+) was/)[1]);
+  assert.deepEqual(named.sort(), [...Object.keys(bad), 'cohesion'].sort());
+  assert.equal(await page.locator('img').count(), 0);
+  await page.getByRole('img', { name: '<img src=y>' }).waitFor();
 });

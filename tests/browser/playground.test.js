@@ -1,26 +1,19 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { dist, launch, open, untilReady } from '../support/browser.js';
+import { assertMoves, dist, launch, open, untilReady } from '../support/browser.js';
 import { changedShare, pictureOf } from '../support/pictures.js';
 import { ISOLATION, serve } from '../support/server.js';
 
 const folders = { '/some/where/': `${dist}/site` };
 const isolated = await serve({ folders, headers: ISOLATION });
-const ordinary = await serve({ folders });
 const browser = await launch();
-after(() => Promise.all([browser.close(), isolated.close(), ordinary.close()]));
+after(() => Promise.all([browser.close(), isolated.close()]));
 
-const visit = async (t, query, server = isolated) =>
-  untilReady(await open(t, browser, `${server.url}/some/where/?${query}`));
+const visit = async (t, query) =>
+  untilReady(await open(t, browser, `${isolated.url}/some/where/?${query}`));
 
 const control = (page, name) =>
   page.locator('.lil-controller').filter({ has: page.getByText(name, { exact: true }) });
-
-async function assertMoves(page) {
-  const [step, x] = await page.evaluate(() => [flock.frame().step, flock.frame().boids[0]]);
-  await page.waitForFunction((first) => flock.frame().step > first + 20, step);
-  assert.notEqual(await page.evaluate(() => flock.frame().boids[0]), x);
-}
 
 test('fish swim on threads, read from a SharedArrayBuffer, with a clean console', async (t) => {
   const page = await visit(t, 'count=300&threads=2');
@@ -31,13 +24,6 @@ test('fish swim on threads, read from a SharedArrayBuffer, with a clean console'
     reason: '',
   });
   assert.equal(await page.evaluate(() => flock.scene.preset), 'aquarium');
-  await assertMoves(page);
-  assert.deepEqual(page.problems, []);
-});
-
-test('without isolation headers the one-thread build runs, and says why', async (t) => {
-  const page = await visit(t, 'count=300', ordinary);
-  assert.match(await page.evaluate(() => flock.mode.reason), /not cross-origin isolated/);
   await assertMoves(page);
   assert.deepEqual(page.problems, []);
 });

@@ -1,14 +1,36 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
-import { findBrowser } from '../../cpp/tools/browser.js';
+import { chromium, firefox } from 'playwright-core';
+import { findChromium, findFirefox, findXvfb } from '../../cpp/tools/system.js';
 
 export const dist = fileURLToPath(new URL('../../dist', import.meta.url));
 
 export async function launch(args = []) {
   // Software WebGL, so that results do not depend on the machine's GPU.
   const flags = ['--enable-unsafe-swiftshader', '--use-angle=swiftshader', '--disable-quic'];
-  return chromium.launch({ executablePath: await findBrowser(), args: [...flags, ...args] });
+  return chromium.launch({ executablePath: await findChromium(), args: [...flags, ...args] });
 }
+
+export async function launchFirefox() {
+  const options = {
+    channel: 'moz-firefox',
+    executablePath: await findFirefox(),
+    firefoxUserPrefs: { 'webgl.force-enabled': true },
+  };
+  if (process.platform !== 'linux') return firefox.launch(options);
+  const display = spawn(await findXvfb(), ['-displayfd', '1', '-nolisten', 'tcp'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  process.on('exit', () => display.kill());
+  const [number] = await once(display.stdout, 'data');
+  display.stdout.destroy();
+  display.unref();
+  const env = { ...process.env, DISPLAY: `:${String(number).trim()}` };
+  return firefox.launch({ ...options, headless: false, env });
+}
+
+export const BROWSERS = { Chromium: launch, Firefox: launchFirefox };
 
 /** Opens a page that is closed with the test. `page.problems` collects its errors and warnings. */
 export async function open(t, browser, url, { before, ...options } = {}) {
@@ -21,7 +43,7 @@ export async function open(t, browser, url, { before, ...options } = {}) {
     const isOurs = !/GL Driver Message.*ReadPixels/.test(message.text());
     if (isOurs && ['error', 'warning'].includes(message.type())) page.problems.push(message.text());
   });
-  if (before) await page.addInitScript(before);
+  for (const script of [before ?? []].flat()) await page.addInitScript(script);
   await page.goto(url);
   return page;
 }
@@ -35,4 +57,9 @@ export async function untilReady(page) {
     window.flock = window.element.flock;
   });
   return page;
+}
+
+export async function assertMoves(page) {
+  const first = await page.evaluate(() => flock.frame().step);
+  await page.waitForFunction((step) => flock.frame().step > step + 20, first, { polling: 50 });
 }

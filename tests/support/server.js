@@ -17,13 +17,14 @@ export const ISOLATION = {
 
 /**
  * A static server on loopback. `folders` maps URL prefixes to folders, `pages` maps paths to their
- * content, and paths that match `missing` get a 404.
+ * content, paths that match `missing` get a 404, and those that match `stalled` no answer.
  */
-export async function serve({ folders = {}, pages = {}, headers = {}, missing } = {}) {
+export async function serve({ folders = {}, pages = {}, headers = {}, missing, stalled } = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
     requests.push(path);
+    if (stalled?.test(path)) return;
     const prefix = Object.keys(folders).find((candidate) => path.startsWith(candidate));
     const file = prefix && join(folders[prefix], path.slice(prefix.length));
     const body = pages[path] ?? (file && (await readFile(file).catch(() => undefined)));
@@ -44,4 +45,11 @@ export async function serve({ folders = {}, pages = {}, headers = {}, missing } 
       server.close();
     },
   };
+}
+
+/** A server that is closed with the test. */
+export async function serverFor(t, options) {
+  const server = await serve(options);
+  t.after(server.close);
+  return server;
 }

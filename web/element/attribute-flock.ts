@@ -1,19 +1,15 @@
 // Keeps a flock in step with attributes, of which any may be bad without spoiling the rest.
 import { EngineFailure } from '../flock/connection.js';
 import { createFlock } from '../flock/create-flock.js';
-import { FlockError, messageOf } from '../flock/flock-error.js';
+import { messageOf, type FlockError } from '../flock/flock-error.js';
 import type { Flock, FlockOptions } from '../flock/types.js';
-import { sceneOf, type Attributes } from './attributes.js';
+import { ignored, sceneOf, type Attributes } from './attributes.js';
 
 type Report = (error: FlockError) => void;
 
-/** Boid-steps and steps spent before the first frame, so that it shows a formed flock. */
-const WARM_UP_WORK = 1_200_000;
-const WARM_UP_STEPS = 600;
-
-function warmUp(flock: Flock): Promise<void> {
-  return flock.step(Math.min(WARM_UP_STEPS, Math.floor(WARM_UP_WORK / (flock.scene.count + 1))));
-}
+/** The most boid-steps, and the most steps, to spend before the first frame. */
+const WARM_UP_WORK = 1_500_000;
+const WARM_UP_STEPS = 3600;
 
 /** Sets all of `wanted` that the flock will take, reports the others, and returns those taken. */
 async function setLeniently(
@@ -33,7 +29,7 @@ async function setLeniently(
       if (taken.has(name)) continue;
       const message = await refusal(new Map([...taken, [name, value]]));
       if (message === undefined) taken.set(name, value);
-      else if (isLastTry) report(new FlockError(`the attribute ${name} was ignored: ${message}`));
+      else if (isLastTry) report(ignored(name, message));
     }
   }
   return taken;
@@ -64,14 +60,20 @@ export class AttributeFlock {
       return flock;
     };
     const flock = await start(sceneOf(attributes, true)).catch(async (error: unknown) => {
-      if (error instanceof EngineFailure) throw error;
+      if (error instanceof EngineFailure || signal.aborted) throw error;
       const judge = await start('{ "count": 0 }');
       const taken = await setLeniently(judge, attributes, true, report);
       await judge.dispose();
       return start(sceneOf(taken, true));
     });
-    await warmUp(flock);
     return new AttributeFlock(flock, attributes, report);
+  }
+
+  /** Runs ahead, so that the next frame shows a formed flock. */
+  async warmUp(): Promise<void> {
+    const { flock } = this;
+    const steps = Math.min(WARM_UP_STEPS, Math.floor(WARM_UP_WORK / (flock.scene.count + 1)));
+    await Promise.all([flock.step(steps), flock.resetCollisions()]);
   }
 
   /** Changes that come faster than the flock takes them are merged. */
@@ -103,7 +105,7 @@ export class AttributeFlock {
     await Promise.all([
       flock.set({ count: 0 }),
       flock.set({ count: flock.scene.count }),
-      warmUp(flock),
+      this.warmUp(),
     ]);
   }
 }

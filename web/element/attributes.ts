@@ -1,5 +1,8 @@
 // From an element's attributes to scene keys. Values stay text: the scene reader parses them.
+import { readOptions } from '../flock/create-flock.js';
+import { FlockError, messageOf } from '../flock/flock-error.js';
 import { parameters } from '../flock/generated/schema.js';
+import type { FlockOptions } from '../flock/types.js';
 import { LOOK_KEYS } from '../three/look.js';
 
 export function attributeName(key: string): string {
@@ -13,6 +16,31 @@ const keyOfAttribute = new Map(
 );
 
 export const SCENE_ATTRIBUTES = [...keyOfAttribute.keys()];
+
+export const STATE_ATTRIBUTES = ['paused', 'interactive', 'controls', 'alt', 'pointer', 'avoid'];
+
+/** These are read once, as the flock starts. */
+export const OPTION_ATTRIBUTES = ['threads', 'capacity'];
+
+export function ignored(attribute: string, cause: unknown): FlockError {
+  return new FlockError(`the attribute ${attribute} was ignored: ${messageOf(cause)}`);
+}
+
+export function optionsOf(element: Element, report: (error: FlockError) => void): FlockOptions {
+  const options = {};
+  for (const name of OPTION_ATTRIBUTES) {
+    const text = element.getAttribute(name);
+    if (text === null) continue;
+    const option = { [name]: /\d/.test(text) && !isNaN(+text) ? +text : text };
+    try {
+      readOptions(option);
+      Object.assign(options, option);
+    } catch (error) {
+      report(ignored(name, error));
+    }
+  }
+  return options;
+}
 
 /** Attribute names and their values. */
 export type Attributes = ReadonlyMap<string, string>;

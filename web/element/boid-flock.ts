@@ -1,9 +1,9 @@
 import { FlockError, messageOf } from '../flock/flock-error.js';
 import type { Flock } from '../flock/types.js';
-import { SCENE_ATTRIBUTES } from './attributes.js';
+import { SCENE_ATTRIBUTES, STATE_ATTRIBUTES } from './attributes.js';
 import css from './boid-flock.css?raw';
 import { adoptStyles } from './styles.js';
-import { Visit } from './visit.js';
+import { Visit, visitOf } from './visit.js';
 
 // A server has no HTMLElement, and importing this there must not throw.
 const Base = ('HTMLElement' in globalThis ? HTMLElement : Object) as typeof HTMLElement;
@@ -24,12 +24,12 @@ class Readiness {
 
 /** `<boid-flock>`: a running, drawn flock whose scene is its attributes. */
 export class BoidFlockElement extends Base {
-  static readonly observedAttributes = [...SCENE_ATTRIBUTES, 'paused', 'interactive'];
+  static readonly observedAttributes = [...SCENE_ATTRIBUTES, ...STATE_ATTRIBUTES];
 
   readonly #root = this.attachShadow({ mode: 'open' });
-  readonly #fallback = document.createElement('slot');
   #readiness = new Readiness();
-  #visit: Visit | undefined;
+  /** Present while it is in a document, even if it has failed there. */
+  #stay: AbortController | undefined;
 
   constructor() {
     super();
@@ -43,7 +43,7 @@ export class BoidFlockElement extends Base {
 
   /** Undefined until it is ready. */
   get flock(): Flock | undefined {
-    return this.#visit?.flock;
+    return visitOf(this)?.flock;
   }
 
   connectedCallback(): void {
@@ -54,40 +54,40 @@ export class BoidFlockElement extends Base {
     queueMicrotask(this.#followConnection);
   }
 
-  attributeChangedCallback(name: string): void {
-    if (SCENE_ATTRIBUTES.includes(name)) this.#visit?.followScene();
-    else this.#visit?.followState();
+  attributeChangedCallback(name: string, before: string | null, now: string | null): void {
+    if (now !== before) visitOf(this)?.follow(name);
   }
 
   // Runs a moment later, so that a move within the document keeps the flock.
   readonly #followConnection = (): void => {
-    if (this.isConnected && !this.#visit) {
-      void this.#arrive();
-    } else if (!this.isConnected && this.#visit) {
-      this.#visit.end();
-      this.#visit = undefined;
+    if (this.isConnected && !this.#stay) {
+      void this.#arrive((this.#stay = new AbortController()));
+    } else if (!this.isConnected && this.#stay) {
+      this.#stay.abort();
+      this.#stay = undefined;
       this.#readiness.reject(new FlockError('the element was removed before it was ready'));
       this.#readiness = new Readiness();
     }
   };
 
-  async #arrive(): Promise<void> {
-    const visit: Visit = new Visit(this, (error) => {
-      if (!visit.ended) this.#report(error);
-    });
-    this.#visit = visit;
-    this.#root.replaceChildren(visit.canvas);
+  async #arrive(stay: AbortController): Promise<void> {
+    const report = (error: FlockError): void => {
+      if (!stay.signal.aborted) this.#report(error);
+    };
+    const fail = (cause: unknown): void => {
+      if (stay.signal.aborted) return;
+      stay.abort();
+      const error = cause instanceof FlockError ? cause : new FlockError(messageOf(cause));
+      this.#root.replaceChildren(document.createElement('slot'));
+      this.#readiness.reject(error);
+      this.#report(error);
+    };
     try {
-      await visit.begin();
+      await new Visit(this, this.#root, report, stay.signal).begin(fail);
       this.#readiness.resolve();
       this.dispatchEvent(new Event('ready'));
     } catch (cause) {
-      if (visit.ended) return;
-      visit.end();
-      const error = cause instanceof FlockError ? cause : new FlockError(messageOf(cause));
-      this.#root.replaceChildren(this.#fallback);
-      this.#readiness.reject(error);
-      this.#report(error);
+      fail(cause);
     }
   }
 

@@ -38,11 +38,14 @@ export class Panel {
   private sending = false;
   private shown: Scene | undefined;
 
-  constructor(private readonly flock: Flock) {
+  constructor(
+    private readonly flock: Flock,
+    { collapsed }: { collapsed: boolean },
+  ) {
     const root = this.element.attachShadow({ mode: 'open' });
     adoptStyles(root, guiCss.replace(/@font-face\s*{[^}]*}/, '') + css);
     const container = root.appendChild(document.createElement('div'));
-    this.gui = new GUI({ container, injectStyles: false, title: 'Controls' });
+    this.gui = new GUI({ container, injectStyles: false, title: 'Controls' }).open(!collapsed);
     this.problem.setAttribute('role', 'alert');
     container.append(this.problem);
 
@@ -59,10 +62,6 @@ export class Panel {
       );
       folder.add(bound, 'value', [...LOOK_CHOICES[key]]).name(labelOf(key));
     }
-  }
-
-  collapse(): void {
-    this.gui.close();
   }
 
   /** Shows changes that came from elsewhere. Cheap enough to call on every frame. */

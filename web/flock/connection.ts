@@ -2,12 +2,16 @@ import { FlockError } from './flock-error.js';
 import type { FrameReader } from './frames/layout.js';
 import { sharedFrameReader } from './frames/shared.js';
 import { TransferredFrameReader } from './frames/transferred.js';
+import { node } from './node.js';
 import type { Calls, FromWorker, StartOptions } from './protocol.js';
 import { deepFreeze, type Scene } from './scene.js';
 import { spawnWorker } from './spawn-worker.js';
 
 /** The worker or its engine failed, as opposed to the input being bad. */
 export class EngineFailure extends FlockError {}
+
+/** A download can stall without ever failing. */
+const START_LIMIT_SECONDS = 20;
 
 interface Pending {
   promise: Promise<unknown>;
@@ -20,6 +24,8 @@ export class Connection {
   /** Set by the time that `start` resolves. */
   scene!: Scene;
   frames: FrameReader;
+  /** Hears of a failure that comes while no call may be waiting, as in the middle of play. */
+  onFailure: ((error: EngineFailure) => void) | undefined;
   private readonly worker = spawnWorker((message) => {
     this.receive(message);
   });
@@ -33,8 +39,16 @@ export class Connection {
   }
 
   async start(options: StartOptions): Promise<void> {
-    const shared = await this.call('start', [options]);
-    if (shared) this.frames = sharedFrameReader(shared);
+    const giveUp = (): void => {
+      this.fail(`its worker and ${options.wasmUrl} did not load in ${START_LIMIT_SECONDS} seconds`);
+    };
+    const timer = node ? undefined : setTimeout(giveUp, 1000 * START_LIMIT_SECONDS);
+    try {
+      const shared = await this.call('start', [options]);
+      if (shared) this.frames = sharedFrameReader(shared);
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   /** Any typed array among the arguments is given away. */
@@ -68,6 +82,12 @@ export class Connection {
     return this.close(new FlockError('this flock has been disposed'));
   }
 
+  private fail(cause: string): void {
+    const error = new EngineFailure(`the flock's engine failed: ${cause}`);
+    void this.close(error);
+    this.onFailure?.(error);
+  }
+
   private close(error: FlockError): Promise<void> {
     this.closed ??= { error, done: this.worker.terminate() };
     for (const call of this.pending.splice(0)) call.reject(error);
@@ -84,7 +104,7 @@ export class Connection {
         this.scene = deepFreeze(JSON.parse(message.text) as Scene);
         return;
       case 'failed':
-        void this.close(new EngineFailure(`the flock's engine failed: ${message.message}`));
+        this.fail(message.message);
         return;
       case 'done':
         this.pending.shift()?.resolve(message.value);

@@ -9,7 +9,7 @@ import { workerFlock } from './worker-flock.js';
 
 type Request = Pick<StartOptions, 'scene' | 'threads' | 'capacity'>;
 
-function readOptions(options: unknown): Omit<Request, 'scene'> {
+export function readOptions(options: unknown): Omit<Request, 'scene'> {
   if (typeof options !== 'object' || options === null)
     throw badValue('options', 'an object', options);
   const cores =

@@ -1,10 +1,11 @@
 // What passes between a flock and its worker.
 import type { SharedFramesLocation } from './frames/shared.js';
 import type { Vector } from './generated/schema.js';
+import type { SceneText } from './scene.js';
 import type { Inspection, Metrics } from './types.js';
 
 export interface StartOptions {
-  scene: string;
+  scene: SceneText;
   wasmUrl: string;
   sharedMemory: boolean;
   threads: number;
@@ -15,11 +16,13 @@ export interface Commands {
   play(): void;
   pause(): void;
   step(steps: number): void;
-  set(changes: string): void;
+  set(changes: SceneText): void;
   setBoids(boids: Float64Array): void;
   spawn(count: number, position: Vector | undefined): void;
   restore(snapshot: Uint8Array): void;
   resetCollisions(): void;
+  /** Scene keys for an attractor and more obstacles, which stay out of the scene and of snapshots. */
+  disturb(keys: string): void;
   metrics(): Metrics;
   inspect(id: number): Inspection;
   snapshot(): Uint8Array;

@@ -1,5 +1,10 @@
 import { badValue, FlockError, messageOf } from './flock-error.js';
-import { presetTable, type PresetName, type SceneParameters } from './generated/schema.js';
+import {
+  maxSceneBytes,
+  presetTable,
+  type PresetName,
+  type SceneParameters,
+} from './generated/schema.js';
 
 /** Every key of a scene, as plain JSON. */
 export interface Scene extends SceneParameters {
@@ -38,11 +43,25 @@ function keepOddValues(_key: string, value: unknown): unknown {
   return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
 }
 
+export type SceneText = string | Uint8Array<ArrayBuffer>;
+
 /** What the core's scene reader takes. All checks of keys and values happen there. */
-export function sceneText(source: unknown): string {
+export function sceneText(source: unknown): SceneText {
+  const text = asText(source);
+  requireSceneSize(text.length);
+  return text;
+}
+
+/** The reader checks this too, but only once the text has been copied into the engine's memory. */
+export function requireSceneSize(bytes: number): void {
+  if (bytes > maxSceneBytes)
+    throw new FlockError(`the scene is ${bytes} bytes long; the limit is ${maxSceneBytes}`);
+}
+
+function asText(source: unknown): SceneText {
   if (typeof source === 'string') return source;
   const bytes = copyBytes(source);
-  if (bytes) return new TextDecoder().decode(bytes);
+  if (bytes) return bytes;
   if (Object.prototype.toString.call(source) !== '[object Object]') {
     throw badValue('the scene', "an object, or a scene file's text or bytes", source);
   }

@@ -47,6 +47,10 @@ export interface Metrics {
 export interface Inspection {
   /** The ids, ascending, of those it sees within the largest radius of a rule that is on. */
   neighbors: number[];
+  /** The rays that it casts at obstacles, the one straight ahead first: from the boid to each one's end. */
+  rays: { offset: Vector; hit: boolean }[];
+  /** The ids, ascending, of those within `alarmRadius` whose ray hits. */
+  warners: number[];
   /** The acceleration that each rule asks for in the next step, before `maxForce` applies. */
   forces: Record<
     | 'separation'

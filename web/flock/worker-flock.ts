@@ -36,6 +36,12 @@ function snapshotIn(value: unknown): Uint8Array {
   return bytes;
 }
 
+const CONNECTION = Symbol('connection');
+
+/** What lies behind a flock, for the calls that are not public. */
+export const connectionOf = (flock: Flock): Connection =>
+  (flock as Flock & { [CONNECTION]: Connection })[CONNECTION];
+
 /** The public face of a connection. It checks the types of arguments; the core checks their values. */
 export function workerFlock(connection: Connection, mode: Mode): Flock {
   function call<Name extends keyof Commands>(
@@ -49,7 +55,7 @@ export function workerFlock(connection: Connection, mode: Mode): Flock {
     }
   }
 
-  return {
+  const flock: Flock = {
     mode: Object.freeze(mode),
     get scene() {
       return connection.scene;
@@ -73,4 +79,5 @@ export function workerFlock(connection: Connection, mode: Mode): Flock {
     restore: (snapshot) => call('restore', () => [snapshotIn(snapshot)]),
     dispose: () => connection.dispose(),
   };
+  return Object.defineProperty(flock, CONNECTION, { value: connection });
 }

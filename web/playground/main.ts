@@ -2,6 +2,7 @@ import '../element.js';
 import { Panel } from '../element/panel.js';
 import { messageOf } from '../flock/flock-error.js';
 import type { Flock } from '../flock/types.js';
+import { reloadsForThreads } from './isolation/isolate.js';
 import { byId, showProblem } from './page.js';
 import { addPresetPicker } from './preset-picker.js';
 import { showReadouts } from './readouts.js';
@@ -9,8 +10,7 @@ import { addTools } from './tools.js';
 import { applyUrl } from './url.js';
 
 function addInterface(element: Element, flock: Flock): void {
-  const panel = new Panel(flock);
-  if (innerWidth < 700) panel.collapse();
+  const panel = new Panel(flock, { collapsed: innerWidth < 700 });
   byId('sidebar').append(panel.element);
   const showPreset = addPresetPicker(element);
   addTools(flock);
@@ -29,9 +29,18 @@ function addInterface(element: Element, flock: Flock): void {
 }
 
 async function start(): Promise<void> {
+  const query = new URLSearchParams(location.search);
+  // As a guest in an iframe, it shows only the flock and takes no input from the page around it.
+  const isBare = query.get('interface') === 'hidden';
+  byId('interface').hidden = isBare;
+  if (await reloadsForThreads()) return;
+
   const element = document.createElement('boid-flock');
-  element.toggleAttribute('interactive');
-  const otherKeys = applyUrl(element, new URLSearchParams(location.search));
+  if (!isBare) {
+    element.toggleAttribute('interactive');
+    element.setAttribute('pointer', 'none');
+  }
+  const otherKeys = applyUrl(element, query);
   element.addEventListener('error', (event) => {
     event.preventDefault();
     showProblem(event.error);
@@ -41,7 +50,7 @@ async function start(): Promise<void> {
   await element.ready;
   const { flock } = element;
   if (!flock) return;
-  addInterface(element, flock);
+  if (!isBare) addInterface(element, flock);
   // The scene reader either knows them, or says what was probably meant.
   for (const [key, value] of otherKeys) await flock.set({ [key]: value }).catch(showProblem);
 }

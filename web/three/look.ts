@@ -82,14 +82,14 @@ const READERS: { [Key in keyof Look]: Reader<Look[Key]> } = {
 export const LOOK_KEYS = Object.keys(READERS) as (keyof Look)[];
 
 /** A bad value is passed to `report` and replaced by the default. Unknown keys are left alone. */
-export function readLook(scene: Scene, report?: (error: FlockError) => void): Look {
+export function readLook(scene: Scene, report?: (error: FlockError, key: string) => void): Look {
   const entries = LOOK_KEYS.map((key) => {
     const reader = READERS[key];
     const given = scene.look[key];
     if (given === undefined) return [key, reader.initial(scene)];
     const isPlain = typeof given === 'string' || typeof given === 'number' || Array.isArray(given);
     const value = isPlain ? reader.parse(String(given)) : undefined;
-    if (value === undefined) report?.(badValue(key, reader.allowed, given));
+    if (value === undefined) report?.(badValue(key, reader.allowed, given), key);
     return [key, value ?? reader.initial(scene)];
   });
   return Object.fromEntries(entries) as Look;

@@ -1,11 +1,12 @@
 import { Scene as ThreeScene, Vector3, WebGLRenderer } from 'three';
-import { FlockError } from '../flock/flock-error.js';
+import { FlockError, messageOf } from '../flock/flock-error.js';
 import type { Scene } from '../flock/scene.js';
 import type { Flock } from '../flock/types.js';
 import { CameraRig } from './camera-rig.js';
 import { FlockTracker } from './flock-tracker.js';
 import { readLook } from './look.js';
 import { FlockMesh } from './mesh/flock-mesh.js';
+import { ScreenSpace } from './screen-space.js';
 import { StageSet } from './stage-set.js';
 
 function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
@@ -17,6 +18,7 @@ function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
 
 /** Draws a flock on a canvas, with the scenery and camera that its scene asks for. */
 export class Stage {
+  readonly screen: ScreenSpace;
   private readonly renderer: WebGLRenderer;
   private readonly world = new ThreeScene();
   private readonly time = { value: 0 };
@@ -30,15 +32,18 @@ export class Stage {
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly report: (error: FlockError) => void,
+    /** A `key` says that the error is about that key of the look. */
+    private readonly report: (error: FlockError, key?: string) => void,
   ) {
     this.renderer = createRenderer(canvas);
+    this.screen = new ScreenSpace(canvas, this.rig);
     canvas.addEventListener('webglcontextrestored', () => (this.stale = true));
   }
 
   show(flock: Flock): void {
     this.cast = { flock, mesh: new FlockMesh(flock) };
     this.world.add(this.cast.mesh);
+    this.dress(flock.scene);
   }
 
   resize(width: number, height: number): void {
@@ -49,7 +54,9 @@ export class Stage {
   }
 
   setInteractive(interactive: boolean): void {
-    this.rig.listenOn(interactive ? this.canvas : undefined);
+    this.rig.listenOn(interactive ? this.canvas : undefined).catch((error: unknown) => {
+      this.report(new FlockError(`the camera's controls could not be loaded: ${messageOf(error)}`));
+    });
   }
 
   /** Draws only if something has changed. */
@@ -74,7 +81,7 @@ export class Stage {
   }
 
   dispose(): void {
-    this.rig.listenOn(undefined);
+    this.setInteractive(false);
     this.cast?.mesh.dispose();
     this.set?.dispose();
     this.renderer.dispose();
@@ -83,6 +90,7 @@ export class Stage {
   }
 
   private dress(scene: Scene): void {
+    const isFirst = !this.scene;
     const isNewLook = JSON.stringify(scene.look) !== JSON.stringify(this.scene?.look);
     const look = readLook(scene, isNewLook ? this.report : undefined);
     this.scene = scene;
@@ -95,6 +103,6 @@ export class Stage {
     }
     this.rig.lookFrom(this.set.elevation);
     this.tracker = look.camera === 'follow' ? (this.tracker ?? new FlockTracker()) : undefined;
-    if (!this.tracker) this.rig.frame(new Vector3(), this.set.size);
+    if (!this.tracker || isFirst) this.rig.frame(new Vector3(), this.set.size);
   }
 }

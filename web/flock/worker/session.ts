@@ -8,7 +8,7 @@ import {
 import { TransferredFrameWriter } from '../frames/transferred.js';
 import type { Vector } from '../generated/schema.js';
 import type { Commands, FromWorker, Send } from '../protocol.js';
-import type { Scene } from '../scene.js';
+import type { Scene, SceneText } from '../scene.js';
 import type { Frame, Inspection, Metrics } from '../types.js';
 import type { LoadedEngine } from './load-engine.js';
 import { Player } from './player.js';
@@ -64,7 +64,7 @@ export class Session implements Commands {
     this.frames.publish(true);
   }
 
-  set(changes: string): void {
+  set(changes: SceneText): void {
     this.engine.set(changes);
     this.publishChange();
   }
@@ -89,6 +89,11 @@ export class Session implements Commands {
     this.frames.publish(true);
   }
 
+  disturb(keys: string): void {
+    this.engine.disturb(keys);
+    this.checked(null);
+  }
+
   metrics(): Metrics {
     return this.checked(this.engine.metrics());
   }
@@ -100,6 +105,8 @@ export class Session implements Commands {
     const { flocking, own, avoidance, warning } = found;
     return {
       neighbors: found.neighbors as number[],
+      rays: found.rays as Inspection['rays'],
+      warners: found.warners as number[],
       forces: { ...flocking, ...own, avoidance, warning },
     };
   }

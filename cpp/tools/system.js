@@ -1,0 +1,62 @@
+// Programs that only the system's package manager can give: browsers and their display.
+import { announce, findProgram, isProgram, run, runPackage, TaskError } from './shell.js';
+
+const canUseApt = () => process.getuid?.() === 0 && findProgram('apt-get') !== undefined;
+
+/**
+ * @param {string[]} packages
+ * @param {string} advice
+ */
+async function aptInstall(packages, advice) {
+  if (!canUseApt()) throw new TaskError(advice);
+  announce(`Installing ${packages.join(', ')} (once)`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  await run('apt-get', ['update'], { env, advice });
+  await run('apt-get', ['install', '--yes', '--no-install-recommends', ...packages], {
+    env,
+    advice,
+  });
+}
+
+/**
+ * The first of `names`, which may be paths, that is there before or after `install`.
+ * @param {string[]} names
+ * @param {() => Promise<void>} install
+ */
+async function foundOrInstalled(names, install) {
+  const find = () =>
+    names.map((name) => (isProgram(name) ? name : findProgram(name))).find(Boolean);
+  if (!find()) await install();
+  const program = find();
+  if (!program) throw new TaskError(`${names[0]} was not found, even after installing it.`);
+  return program;
+}
+
+export async function findChromium() {
+  if (process.env.FLOCKWORK_BROWSER) return process.env.FLOCKWORK_BROWSER;
+  const advice = 'Install Chromium or Chrome, or set FLOCKWORK_BROWSER to its path.';
+  const names = [
+    ...['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'],
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    (await import('playwright-core')).chromium.executablePath(),
+  ];
+  return foundOrInstalled(names, () =>
+    canUseApt()
+      ? aptInstall(['chromium'], advice)
+      : runPackage('playwright-core/cli.js', ['install', '--no-shell', 'chromium'], { advice }),
+  );
+}
+
+export async function findFirefox() {
+  if (process.env.FLOCKWORK_FIREFOX) return process.env.FLOCKWORK_FIREFOX;
+  const names = ['firefox', 'firefox-esr', '/Applications/Firefox.app/Contents/MacOS/firefox'];
+  return foundOrInstalled(names, () =>
+    aptInstall(['firefox-esr'], 'Install Firefox, or set FLOCKWORK_FIREFOX to its path.'),
+  );
+}
+
+/** On Linux, Firefox has WebGL only with a display and Mesa. */
+export function findXvfb() {
+  const packages = ['xvfb', 'libgl1-mesa-dri', 'libegl1', 'libgl1', 'libpci3'];
+  return foundOrInstalled(['Xvfb'], () => aptInstall(packages, `Install ${packages.join(', ')}.`));
+}

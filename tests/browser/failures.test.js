@@ -1,0 +1,100 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { after, test } from 'node:test';
+import { assertMoves, dist, launch } from '../support/browser.js';
+import { embed, errorsOf, openEmbed } from '../support/embed.js';
+import { changedShare, pictureOf } from '../support/pictures.js';
+import { ISOLATION } from '../support/server.js';
+
+const browser = await launch();
+after(() => browser.close());
+
+const TAG = '<boid-flock count="200" threads="2"><p>No flock today</p></boid-flock>';
+const WORKER = 'generated/flockwork-worker.js';
+
+async function assertFallsBack(page, cause) {
+  await page.getByText('No flock today').waitFor();
+  const errors = await errorsOf(page);
+  assert.equal(errors.length, 1);
+  assert.match(errors[0], cause);
+  assert.equal(page.problems.filter((text) => text.startsWith('<boid-flock>')).length, 1);
+}
+
+const rejectionOf = (page) =>
+  page.locator('boid-flock').evaluate((own) => own.ready.catch((error) => error.name));
+const policy = (text) => ({ headers: { ...ISOLATION, 'Content-Security-Policy': text } });
+
+for (const [name, site, cause] of [
+  ['a missing worker', { missing: /worker/ }, /flockwork-worker.js is missing or blocked/],
+  ['a missing wasm', { missing: /wasm$/ }, /wasm could not be loaded: HTTP 404/],
+  [
+    'a page in place of the wasm',
+    { headers: {}, pages: { '/some/path/generated/flockwork-single.wasm': '<html>' } },
+    /wasm could not be loaded/,
+  ],
+  ['a blocked worker', policy("worker-src 'none'"), /blocked.*CSP/],
+  ['a blocked wasm', policy("script-src 'self'"), /wasm could not be loaded.*Content Security/is],
+]) {
+  test(`${name} shows the fallback content and one clear error`, async (t) => {
+    const page = await openEmbed(t, browser, TAG, { site });
+    assert.equal(await rejectionOf(page), 'FlockError');
+    await assertFallsBack(page, cause);
+  });
+}
+
+test('so does a download that never ends', async (t) => {
+  const before = () => {
+    const { setTimeout } = window;
+    window.setTimeout = (task, wait) => setTimeout(task, wait / 20);
+  };
+  const page = await openEmbed(t, browser, TAG, { site: { stalled: /wasm$/ }, before });
+  await assertFallsBack(page, /did not load in 20 seconds/);
+});
+
+test('so does a browser with no WebGL', async (t) => {
+  const without = await launch(['--disable-3d-apis']);
+  t.after(() => without.close());
+  await assertFallsBack(await openEmbed(t, without, TAG), /WebGL 2 is not available/);
+});
+
+test('so does a worker that dies while it plays', async (t) => {
+  const page = await embed(t, browser, TAG, { site: { headers: {} } });
+  assert.equal(await page.getByText('No flock today').isVisible(), false);
+  await page.workers()[0].evaluate(() => void setTimeout(() => reportError(new Error('broken'))));
+  await assertFallsBack(page, /engine failed.*broken/);
+});
+
+test('when shared memory cannot be allocated, one thread runs and says why', async (t) => {
+  const refuseToShare = `WebAssembly.Memory = class extends WebAssembly.Memory {
+    constructor(options) {
+      if (options.shared || options.maximum > 4096) throw new RangeError('could not allocate memory');
+      super(options);
+    }
+  };`;
+  const pages = {
+    [`/some/path/${WORKER}`]: refuseToShare + readFileSync(`${dist}/embed/${WORKER}`),
+  };
+  const page = await embed(t, browser, TAG, { site: { pages } });
+  assert.match(await page.evaluate(() => flock.mode.reason), /could not allocate memory/);
+  await assertMoves(page);
+  assert.deepEqual(page.problems, []);
+});
+
+test('a lost GL context recovers', async (t) => {
+  const page = await embed(
+    t,
+    browser,
+    '<boid-flock preset="aquarium" count="200" paused></boid-flock>',
+  );
+  const before = await pictureOf(page);
+  const extension = await page
+    .locator('canvas')
+    .evaluateHandle((canvas) => canvas.getContext('webgl2').getExtension('WEBGL_lose_context'));
+  await extension.evaluate((own) => own.loseContext());
+  assert.ok(changedShare(before, await pictureOf(page)) > 0.3);
+  await extension.evaluate((own) => own.restoreContext());
+  await page.waitForFunction(
+    () => !element.shadowRoot.firstChild.getContext('webgl2').isContextLost(),
+  );
+  assert.equal(changedShare(before, await pictureOf(page)), 0);
+});
