@@ -7,6 +7,7 @@ import { generated } from './build-wasm.js';
 import { hostFiles } from './hosting.js';
 import { licenseText } from './licenses.js';
 import { announce, root, runPackage } from './shell.js';
+import { slimThree } from './slim-three.js';
 
 const web = join(root, 'web');
 const dist = join(root, 'dist');
@@ -29,17 +30,28 @@ const rawImports = {
   },
 };
 
+/**
+ * Emscripten imports Node's modules with a top-level await, which webpack's minifier refuses.
+ * @type {import('rolldown').Plugin}
+ */
+const withoutAwaitedImports = {
+  name: 'without-awaited-imports',
+  transform: (code) => code.replaceAll('await import(', 'process.getBuiltinModule('),
+};
+
 /** One file with no imports, which runs as it is wherever a site or its bundler puts it. */
 export async function buildWorker() {
   await build({
     input: join(web, 'flock', 'worker', 'main.ts'),
-    external: [/^node:/, 'module', 'worker_threads'],
+    plugins: [withoutAwaitedImports],
     // Hides Emscripten's unused `new URL(file, import.meta.url)` from bundlers, which would follow it.
     transform: { define: { 'import.meta.url': 'workerUrl' } },
     output: {
       file: join(generated, RUNTIME_FILES[0]),
       minify: true,
       intro: 'const workerUrl = import.meta.url;',
+      // Needless in a module, but webpack's minifier takes this for a script, and would break it.
+      postBanner: '"use strict";',
     },
   });
 }
@@ -74,6 +86,7 @@ export async function buildDist() {
   await runPackage('typescript/bin/tsc', ['--project', join(web, 'tsconfig.types.json')]);
   await bundle('embed', {
     input: { 'boid-flock': join(web, 'element.ts') },
+    plugins: [rawImports, slimThree],
     output: { minify: true },
   });
   await buildSite();

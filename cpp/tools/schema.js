@@ -74,6 +74,8 @@ export interface Parameter {
 
 export type LookKey = ${lookKeys.map((key) => `'${key}'`).join(' | ')};
 
+export const maxPredators = ${parameters.find(({ name }) => name === 'predators')?.legal[1]};
+
 export const maxSceneBytes = ${maxSceneBytes};
 
 export const parameters: readonly Parameter[] = ${JSON.stringify(parameters)};

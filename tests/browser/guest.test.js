@@ -100,7 +100,7 @@ test('it takes no wheel, swipe, key or click unless it is interactive', async (t
     <boid-flock count="30" background="transparent"></boid-flock>${TALL}`;
   const page = await embed(t, html, { hasTouch: true });
   await page.mouse.click(40, 80);
-  assert.match(page.url(), /#followed/);
+  await page.waitForURL(/#followed/);
   await page.evaluate(() => element.removeAttribute('background'));
   const session = await page.context().newCDPSession(page);
   const swipe = async () => {

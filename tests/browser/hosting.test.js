@@ -50,13 +50,13 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
           });
           await assertRuns(page, threads);
           await page.getByText('Controls').waitFor();
-          assert.ok(shareOf(await pictureOf(page), (r, g) => r > 1.5 * g && r > 70) > 0.001);
           assert.equal(cdn.requests.length > 0, isRemote);
           assert.equal(
             await page.evaluate(() => navigator.serviceWorker.getRegistration()),
             undefined,
           );
           assert.deepEqual(page.problems, []);
+          assert.ok(shareOf(await pictureOf(page), (r, g) => r > 1.5 * g && r > 70) > 0.001);
         });
       }
     }

@@ -38,7 +38,8 @@ after(() => browser.close().then(() => app.remove()));
 
 async function assertElementRuns(t, url, threads) {
   const page = await untilReady(await open(t, browser, url));
-  assert.equal(await page.evaluate(() => flock.mode.threads), threads);
+  const mode = await page.evaluate(() => flock.mode);
+  assert.equal(mode.threads, threads, mode.reason);
   await assertMoves(page);
   await page.getByText('Controls').waitFor();
   assert.deepEqual(page.problems, []);

@@ -12,6 +12,7 @@ export async function launch(args = []) {
   return chromium.launch({ executablePath: await findChromium(), args: [...flags, ...args] });
 }
 
+// Playwright is held at 1.64, because later versions send a command that Firefox ESR lacks.
 export async function launchFirefox() {
   const options = {
     channel: 'moz-firefox',
@@ -24,7 +25,7 @@ export async function launchFirefox() {
   });
   process.on('exit', () => display.kill());
   const [number] = await once(display.stdout, 'data');
-  display.stdout.destroy();
+  display.stdout.unref();
   display.unref();
   const env = { ...process.env, DISPLAY: `:${String(number).trim()}` };
   return firefox.launch({ ...options, headless: false, env });
@@ -39,8 +40,10 @@ export async function open(t, browser, url, { before, ...options } = {}) {
   page.problems = [];
   page.on('pageerror', (error) => page.problems.push(error.message));
   page.on('console', (message) => {
-    // The software driver remarks on screenshots; that is not the page's doing.
-    const isOurs = !/GL Driver Message.*ReadPixels/.test(message.text());
+    // The software driver's remarks on screenshots, and a test page's missing icon, are not ours.
+    const isOurs = !/GL Driver Message.*ReadPixels|favicon.ico/.test(
+      message.text() + message.location().url,
+    );
     if (isOurs && ['error', 'warning'].includes(message.type())) page.problems.push(message.text());
   });
   for (const script of [before ?? []].flat()) await page.addInitScript(script);

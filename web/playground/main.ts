@@ -1,15 +1,15 @@
 import '../element.js';
-import { Panel } from '../element/panel.js';
 import { messageOf } from '../flock/flock-error.js';
 import type { Flock } from '../flock/types.js';
-import { reloadsForThreads } from './isolation/isolate.js';
+import { reloadForThreads } from './isolation/isolate.js';
 import { byId, showProblem } from './page.js';
 import { addPresetPicker } from './preset-picker.js';
 import { showReadouts } from './readouts.js';
 import { addTools } from './tools.js';
 import { applyUrl } from './url.js';
 
-function addInterface(element: Element, flock: Flock): void {
+async function addInterface(element: Element, flock: Flock): Promise<void> {
+  const { Panel } = await import('../element/panel.js');
   const panel = new Panel(flock, { collapsed: innerWidth < 700 });
   byId('sidebar').append(panel.element);
   const showPreset = addPresetPicker(element);
@@ -33,7 +33,6 @@ async function start(): Promise<void> {
   // As a guest in an iframe, it shows only the flock and takes no input from the page around it.
   const isBare = query.get('interface') === 'hidden';
   byId('interface').hidden = isBare;
-  if (await reloadsForThreads()) return;
 
   const element = document.createElement('boid-flock');
   if (!isBare) {
@@ -50,11 +49,12 @@ async function start(): Promise<void> {
   await element.ready;
   const { flock } = element;
   if (!flock) return;
-  if (!isBare) addInterface(element, flock);
+  if (!isBare) await addInterface(element, flock);
   // The scene reader either knows them, or says what was probably meant.
   for (const [key, value] of otherKeys) await flock.set({ [key]: value }).catch(showProblem);
 }
 
+void reloadForThreads();
 start().catch((error: unknown) => {
   byId('status').textContent = `Cannot run here: ${messageOf(error)}`;
 });

@@ -1,6 +1,6 @@
 // Frames through shared memory, in three slots. The writer owns one and the reader one. Each swaps
 // its own for the third in one atomic exchange, so neither ever waits, and no frame is torn.
-import { parameters } from '../generated/schema.js';
+import { maxPredators } from '../generated/schema.js';
 import type { Frame } from '../types.js';
 import {
   frameBytes,
@@ -20,9 +20,8 @@ export interface SharedFramesLocation {
 /** The first word holds the number of the slot between the two, and this bit if it is unread. */
 const UNREAD = 4;
 const CONTROL_BYTES = 8;
-const MAX_PREDATORS = parameters.find(({ name }) => name === 'predators')?.legal[1] ?? 0;
 
-const slotBytes = (capacity: number): number => frameBytes(capacity, MAX_PREDATORS);
+const slotBytes = (capacity: number): number => frameBytes(capacity, maxPredators);
 
 export const sharedFramesBytes = (capacity: number): number =>
   CONTROL_BYTES + 3 * slotBytes(capacity);

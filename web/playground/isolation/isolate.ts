@@ -1,6 +1,6 @@
 const TRIED = 'flockwork.reloadedForThreads';
 const SCRIPT = 'isolate.js';
-/** After this long, one thread now is better than several later. */
+/** After this long, a reload would interrupt the visitor. The next visit gets threads anyway. */
 const PATIENCE_MS = 3000;
 
 async function installWorker(): Promise<boolean> {
@@ -14,17 +14,15 @@ async function installWorker(): Promise<boolean> {
 }
 
 /** On a host that sends no isolation headers, reloads once under a service worker that adds them. */
-export async function reloadsForThreads(): Promise<boolean> {
+export async function reloadForThreads(): Promise<void> {
   try {
     if (crossOriginIsolated) sessionStorage.removeItem(TRIED);
-    if (crossOriginIsolated || top !== self || sessionStorage.getItem(TRIED)) return false;
+    if (crossOriginIsolated || top !== self || sessionStorage.getItem(TRIED)) return;
     const tooLate = new Promise<false>((resolve) => setTimeout(resolve, PATIENCE_MS, false));
-    if (!(await Promise.race([installWorker(), tooLate]))) return false;
+    if (!(await Promise.race([installWorker(), tooLate]))) return;
     sessionStorage.setItem(TRIED, 'yes');
     location.reload();
-    return true;
   } catch {
     // Service workers or storage are off, as on plain HTTP. The one-thread build needs neither.
-    return false;
   }
 }

@@ -5,6 +5,7 @@ import {
   MeshDistanceMaterial,
   MeshPhongMaterial,
   InstancedBufferGeometry,
+  RGBADepthPacking,
   type BufferGeometry,
   type Material,
 } from 'three';
@@ -60,7 +61,9 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
       this.uniforms,
       !material,
     );
-    this.customDepthMaterial = drawBoidsWith(new MeshDepthMaterial(), this.uniforms, false);
+    // Older versions of three read shadow maps in this packing.
+    const depth = new MeshDepthMaterial({ depthPacking: RGBADepthPacking });
+    this.customDepthMaterial = drawBoidsWith(depth, this.uniforms, false);
     this.customDistanceMaterial = drawBoidsWith(new MeshDistanceMaterial(), this.uniforms, false);
     // Its geometry's bounds are those of one boid at the origin, and say nothing about the flock.
     this.frustumCulled = false;
