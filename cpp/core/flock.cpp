@@ -84,6 +84,12 @@ void Flock::set(const Params& params) {
   predators_.set(params_, world_, step_);
 }
 
+void Flock::restart(const Params& params) {
+  requireRoomFor(params.count);
+  restore(params, {});
+  set(params);
+}
+
 void Flock::setBoids(std::span<const Boid> boids) {
   requireRoomFor(boids.size());
   requireUsable(boids);

@@ -33,6 +33,8 @@ class Flock {
   /// Boids stay where they are, unless that is no longer allowed. A larger count adds
   /// boids; a smaller one drops the last. A change of home layout gives all of them new homes.
   void set(const Params& params);
+  /// Leaves it as a new flock with these parameters would be.
+  void restart(const Params& params);
   void setBoids(std::span<const Boid> boids);
   /// Around `centre`, or as a larger count would if there is none.
   void spawn(std::uint32_t count, std::optional<Vec3> centre);

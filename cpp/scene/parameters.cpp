@@ -24,7 +24,7 @@ constexpr Limits kLengthOrZero{0, kMaxLength};
 // clang-format off
 constexpr auto kParameters = std::to_array<Parameter>({
   // name, field, default, legal range, slider range, unit, group, help
-  {"count", &Params::count, "1000", {0, kMaxCount}, {0, 20'000}, "boids", "Flock",
+  {"count", &Params::count, "1000", {0, kMaxCount}, {0, 200'000}, "boids", "Flock",
    "How many boids there are."},
   {"seed", &Params::seed, "1", {0, 4'294'967'295}, {0, 1000}, "", "Flock",
    "Picks the starting positions and all later chance."},

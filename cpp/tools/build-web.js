@@ -15,7 +15,7 @@ const RUNTIME_FILES = ['flockwork-worker.js', 'flockwork-threads.wasm', 'flockwo
 const BUNDLED_PACKAGES = {
   lib: ['lil-gui'],
   embed: ['lil-gui', 'three'],
-  site: ['lil-gui', 'three'],
+  site: ['fflate', 'lil-gui', 'three', 'uplot'],
 };
 
 /**

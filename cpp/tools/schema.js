@@ -36,7 +36,7 @@ const TYPES = {
 };
 
 /** @param {Schema} schema */
-export function schemaModule({ parameters, presets, maxSceneBytes, lookKeys }) {
+export function schemaModule({ version, parameters, presets, maxSceneBytes, lookKeys }) {
   const fields = parameters.map((row) => {
     const unit = row.unit ? ` (${row.unit})` : '';
     return `  /** ${row.help}${unit} */\n  readonly ${row.name}: ${TYPES[row.type].typescript(row)};`;
@@ -75,6 +75,8 @@ export interface Parameter {
 export type LookKey = ${lookKeys.map((key) => `'${key}'`).join(' | ')};
 
 export const maxPredators = ${parameters.find(({ name }) => name === 'predators')?.legal[1]};
+
+export const sceneVersion = ${version};
 
 export const maxSceneBytes = ${maxSceneBytes};
 

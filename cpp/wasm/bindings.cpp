@@ -110,6 +110,7 @@ EMSCRIPTEN_BINDINGS(flockwork) {
       .function("copy", &Engine::copy)
       .function("reserve", guarded<&Engine::reserve>)
       .function("set", guarded<&Engine::set>)
+      .function("restart", guarded<&Engine::restart>)
       .function("setBoids", guarded<&Engine::setBoids>)
       .function("spawn", guarded<&Engine::spawn>)
       .function("restore", guarded<&Engine::restore>)

@@ -50,6 +50,12 @@ void Engine::set(const std::string& changes) {
   scene_ = std::move(changed);
 }
 
+void Engine::restart(const std::string& scene) {
+  Scene fresh = readScene(scene);
+  flock_.restart(disturbed(fresh.params, disturbance_));
+  scene_ = std::move(fresh);
+}
+
 void Engine::disturb(const std::string& keys) {
   Params disturbance = readScene(keys).params;
   flock_.set(disturbed(currentScene().params, disturbance));

@@ -22,6 +22,7 @@ class Engine {
 
   void step() { flock_.step(); }
   void set(const std::string& changes);
+  void restart(const std::string& scene);
   void setBoids(const emscripten::val& float64s);
   void spawn(std::uint32_t count, std::optional<Vec3> centre) { flock_.spawn(count, centre); }
   void resetCollisions() { flock_.resetCollisions(); }

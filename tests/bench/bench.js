@@ -1,12 +1,18 @@
 // npm run bench [-- NAME...]
 import { cpus } from 'node:os';
 import { featureCosts } from './features.js';
+import { takePictures } from './pictures.js';
 import { presetClaims } from './presets.js';
 import { stepTimes } from './step-times.js';
 
-const BENCHMARKS = { steps: stepTimes, features: featureCosts, presets: presetClaims };
+const BENCHMARKS = {
+  steps: stepTimes,
+  features: featureCosts,
+  presets: presetClaims,
+  pictures: takePictures,
+};
 
-// `presets` takes a quarter of an hour, so it runs only when named.
+// The others take long or rewrite files, so they run only when named.
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : ['steps', 'features'];
 const unknown = chosen.find((name) => !(name in BENCHMARKS));
 if (unknown) {

@@ -2,7 +2,9 @@
 import { EngineFailure } from '../flock/connection.js';
 import { createFlock } from '../flock/create-flock.js';
 import { messageOf, type FlockError } from '../flock/flock-error.js';
+import { sceneText, type SceneSource } from '../flock/scene.js';
 import type { Flock, FlockOptions } from '../flock/types.js';
+import { connectionOf } from '../flock/worker-flock.js';
 import { ignored, sceneOf, type Attributes } from './attributes.js';
 
 type Report = (error: FlockError) => void;
@@ -76,6 +78,12 @@ export class AttributeFlock {
     await Promise.all([flock.step(steps), flock.resetCollisions()]);
   }
 
+  /** Begins again with `scene`, formed. If that is refused, the flock goes on as it was. */
+  async restart(scene: SceneSource): Promise<void> {
+    await connectionOf(this.flock).call('restart', [sceneText(scene)]);
+    await this.warmUp();
+  }
+
   /** Changes that come faster than the flock takes them are merged. */
   follow(attributes: Attributes): void {
     this.waiting = attributes;
@@ -102,10 +110,6 @@ export class AttributeFlock {
     await setLeniently(flock, changed, whole, this.report);
     if (flock.scene.preset === preset) return;
     // Another animal in another world starts from its own opening positions.
-    await Promise.all([
-      flock.set({ count: 0 }),
-      flock.set({ count: flock.scene.count }),
-      this.warmUp(),
-    ]);
+    await this.restart(flock.scene);
   }
 }

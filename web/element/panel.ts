@@ -6,14 +6,31 @@ import { messageOf } from '../flock/flock-error.js';
 import { parameters, type Parameter } from '../flock/generated/schema.js';
 import type { Scene, SceneKeys } from '../flock/scene.js';
 import type { Flock } from '../flock/types.js';
-import { LOOK_CHOICES, readLook } from '../three/look.js';
+import { LOOK_CHOICES, readLook, type Look } from '../three/look.js';
 import { attributeName } from './attributes.js';
 import css from './panel.css?raw';
+import { setKeepingDensity } from './room.js';
 import { adoptStyles } from './styles.js';
 
-const OPEN_GROUPS = ['Flock', 'Rules'];
+/** These come first. The rest are folded away by group. */
+const MAIN = ['count', 'separation', 'alignment', 'cohesion', 'maxSpeed'];
+
+const LOOK_HELP = {
+  creature: 'What each boid is drawn as.',
+  colorBy: 'What a boid’s colour shows. For speed and crowding, blue is low and red is high.',
+  scenery: 'What the flock is shown in.',
+  camera: 'Frame the world, follow the flock, or ride along with one boid.',
+};
 
 const labelOf = (key: string): string => attributeName(key).replaceAll('-', ' ');
+
+function describe(controller: Controller, name: string, help: string, unit = ''): void {
+  const line = document.createElement('small');
+  line.textContent = unit ? `${help} (${unit})` : help;
+  line.id = `${controller.$name.id}-help`;
+  controller.name(name).domElement.append(line);
+  controller.domElement.querySelector('input, select')?.setAttribute('aria-describedby', line.id);
+}
 
 /** A round number near a five-hundredth of the slider. */
 function stepOf({ type, slider: [min, max] }: Parameter): number {
@@ -35,32 +52,36 @@ export class Panel {
   private readonly problem = document.createElement('p');
   /** Changes made since the last that was sent. A drag makes more than a busy flock can take. */
   private unsent: SceneKeys | undefined;
+  private readonly settings = { keepsDensity: true };
   private sending = false;
   private shown: Scene | undefined;
 
   constructor(
     private readonly flock: Flock,
-    { collapsed }: { collapsed: boolean },
+    { collapsed = false, framed = true },
   ) {
     const root = this.element.attachShadow({ mode: 'open' });
     adoptStyles(root, guiCss.replace(/@font-face\s*{[^}]*}/, '') + css);
     const container = root.appendChild(document.createElement('div'));
     this.gui = new GUI({ container, injectStyles: false, title: 'Controls' }).open(!collapsed);
+    container.classList.toggle('framed', framed);
     this.problem.setAttribute('role', 'alert');
     container.append(this.problem);
 
-    for (const group of new Set(parameters.map((row) => row.group))) {
-      const folder = this.gui.addFolder(group).open(OPEN_GROUPS.includes(group));
-      for (const row of parameters.filter((candidate) => candidate.group === group))
+    for (const row of parameters.filter(({ name }) => MAIN.includes(name)))
+      this.addParameter(this.gui, row);
+    this.addLook(this.gui.addFolder('Look').close());
+    const others = parameters.filter(({ name }) => !MAIN.includes(name));
+    for (const group of new Set(others.map((row) => row.group))) {
+      const folder = this.gui.addFolder(group).close();
+      for (const row of others.filter((candidate) => candidate.group === group))
         this.addParameter(folder, row);
-    }
-    const folder = this.gui.addFolder('Look').close();
-    for (const key of Object.keys(LOOK_CHOICES) as (keyof typeof LOOK_CHOICES)[]) {
-      const bound = this.bind(
-        (scene) => readLook(scene)[key],
-        (value) => ({ look: { ...this.unsent?.look, [key]: value } }),
+      if (group !== 'Flock') continue;
+      describe(
+        folder.add(this.settings, 'keepsDensity'),
+        'keep density',
+        'The world grows and shrinks with the count.',
       );
-      folder.add(bound, 'value', [...LOOK_CHOICES[key]]).name(labelOf(key));
     }
   }
 
@@ -71,12 +92,56 @@ export class Panel {
     for (const controller of this.gui.controllersRecursive()) controller.updateDisplay();
   }
 
+  private addLook(folder: GUI): void {
+    const bindLook = (key: keyof Look): { value: unknown } =>
+      this.bind<unknown>(
+        (scene) => readLook(scene)[key],
+        (value) => ({ look: { ...this.unsent?.look, [key]: value } }),
+      );
+    for (const key of Object.keys(LOOK_CHOICES) as (keyof typeof LOOK_CHOICES)[])
+      describe(
+        folder.add(bindLook(key), 'value', [...LOOK_CHOICES[key]]),
+        labelOf(key),
+        LOOK_HELP[key],
+      );
+    const size = folder.add(bindLook('creatureSize'), 'value', 0.1, 5, 0.05);
+    describe(size, 'creature size', 'How long a creature is drawn.', 'units');
+    const trails = folder.add(bindLook('trails'), 'value', 0, 3, 0.1);
+    describe(trails, 'trails', 'How much of each boid’s path is drawn.', 's');
+  }
+
+  /** Its slider is cubic, so that hundreds are as easy to pick as hundreds of thousands. */
+  private addCount(folder: GUI, { slider: [, most] }: Parameter): Controller {
+    const count = this.bind(
+      (scene) => scene.count,
+      (value) => ({ count: value }),
+    );
+    const root = {
+      get value(): number {
+        return Math.cbrt(count.value / most);
+      },
+      set value(share) {
+        count.value = Math.round(Number((most * share ** 3).toPrecision(2)));
+        field.updateDisplay();
+      },
+    };
+    const field = folder.add(count, 'value').min(0).step(1);
+    const slider = folder.add(root, 'value', 0, 1).hide();
+    field.$widget.prepend(...slider.domElement.querySelectorAll('.lil-slider'));
+    field.domElement.classList.add('lil-has-slider');
+    return field;
+  }
+
   private addParameter(folder: GUI, row: Parameter): void {
     const { name, type, slider } = row;
     if (type === 'points' || type === 'obstacles') return;
     const label = (controller: Controller, text: string): void => {
-      controller.name(text).domElement.title = row.unit ? `${row.help} (${row.unit})` : row.help;
+      describe(controller, text, row.help, row.unit);
     };
+    if (name === 'count') {
+      label(this.addCount(folder, row), name);
+      return;
+    }
     const addSlider = (bound: { value: number }): Controller =>
       folder
         .add(bound, 'value', ...slider, stepOf(row))
@@ -129,7 +194,11 @@ export class Panel {
     while (this.unsent) {
       const changes = withSpeedsInOrder(this.unsent, this.flock.scene);
       this.unsent = undefined;
-      this.problem.textContent = await this.flock.set(changes).then(() => '', messageOf);
+      this.problem.textContent = await (
+        this.settings.keepsDensity
+          ? setKeepingDensity(this.flock, changes)
+          : this.flock.set(changes)
+      ).then(() => '', messageOf);
     }
     this.sending = false;
     this.shown = undefined;

@@ -22,9 +22,10 @@ export class Visit {
   readonly playback: Playback;
   /** Its play and pause are the element's, so that scrolling into view does not undo a pause. */
   flock: Flock | undefined;
-  private readonly canvas = document.createElement('canvas');
+  afterDrawing: ((now: number) => void) | undefined;
+  readonly canvas = document.createElement('canvas');
   private readonly viewport: Viewport;
-  private source: AttributeFlock | undefined;
+  source: AttributeFlock | undefined;
   private surroundings: Surroundings | undefined;
   private panel: Panel | undefined;
   private frameRequest = 0;
@@ -103,11 +104,12 @@ export class Visit {
     if (visible) this.frameRequest = requestAnimationFrame(this.loop);
   };
 
-  private readonly loop = (): void => {
+  private readonly loop = (now: number): void => {
     this.frameRequest = requestAnimationFrame(this.loop);
     this.stage.draw();
     this.surroundings?.update();
     this.panel?.refresh();
+    this.afterDrawing?.(now);
   };
 
   private readonly fit = (): void => {

@@ -3,7 +3,7 @@ import type { FrameReader } from './frames/layout.js';
 import { sharedFrameReader } from './frames/shared.js';
 import { TransferredFrameReader } from './frames/transferred.js';
 import { node } from './node.js';
-import type { Calls, FromWorker, StartOptions } from './protocol.js';
+import type { Calls, FromWorker, Pace, StartOptions } from './protocol.js';
 import { deepFreeze, type Scene } from './scene.js';
 import { spawnWorker } from './spawn-worker.js';
 
@@ -24,6 +24,7 @@ export class Connection {
   /** Set by the time that `start` resolves. */
   scene!: Scene;
   frames: FrameReader;
+  pace: Pace | undefined;
   /** Hears of a failure that comes while no call may be waiting, as in the middle of play. */
   onFailure: ((error: EngineFailure) => void) | undefined;
   private readonly worker = spawnWorker((message) => {
@@ -102,6 +103,9 @@ export class Connection {
         return;
       case 'scene':
         this.scene = deepFreeze(JSON.parse(message.text) as Scene);
+        return;
+      case 'pace':
+        this.pace = message.pace;
         return;
       case 'failed':
         this.fail(message.message);

@@ -12,11 +12,23 @@ export interface StartOptions {
   capacity: number | undefined;
 }
 
+/** How play has gone lately. */
+export interface Pace {
+  /** The time that one step takes. */
+  stepMs: number;
+  /** The share of the steps due that were taken: below 1 is slow motion. */
+  keptUp: number;
+}
+
 export interface Commands {
   play(): void;
   pause(): void;
   step(steps: number): void;
   set(changes: SceneText): void;
+  /** Begins again with this scene, as a new flock would. */
+  restart(scene: SceneText): void;
+  /** Simulated seconds to play in each real one. */
+  setSpeed(speed: number): void;
   setBoids(boids: Float64Array): void;
   spawn(count: number, position: Vector | undefined): void;
   restore(snapshot: Uint8Array): void;
@@ -41,6 +53,7 @@ export type FromWorker =
   | { kind: 'rejected'; message: string }
   | { kind: 'frame'; buffer: ArrayBuffer }
   | { kind: 'scene'; text: string }
+  | { kind: 'pace'; pace: Pace }
   | { kind: 'failed'; message: string };
 
 export type Send<Message> = (message: Message, transfer?: ArrayBuffer[]) => void;

@@ -1,60 +1,41 @@
 import '../element.js';
 import { messageOf } from '../flock/flock-error.js';
-import type { Flock } from '../flock/types.js';
 import { reloadForThreads } from './isolation/isolate.js';
 import { byId, showProblem } from './page.js';
-import { addPresetPicker } from './preset-picker.js';
-import { showReadouts } from './readouts.js';
-import { addTools } from './tools.js';
-import { applyUrl } from './url.js';
+import { applyUrl } from './share/url.js';
 
-async function addInterface(element: Element, flock: Flock): Promise<void> {
-  const { Panel } = await import('../element/panel.js');
-  const panel = new Panel(flock, { collapsed: innerWidth < 700 });
-  byId('sidebar').append(panel.element);
-  const showPreset = addPresetPicker(element);
-  addTools(flock);
-  byId('interface').classList.add('ready');
-
-  let shown: unknown;
-  const refresh = (): void => {
-    requestAnimationFrame(refresh);
-    panel.refresh();
-    if (flock.scene === shown) return;
-    shown = flock.scene;
-    showPreset(flock.scene.preset);
-    showReadouts(flock);
-  };
-  refresh();
-}
+/** Room for the count slider's top, and for spawning beyond it. */
+const CAPACITY = 250_000;
 
 async function start(): Promise<void> {
-  const query = new URLSearchParams(location.search);
   // As a guest in an iframe, it shows only the flock and takes no input from the page around it.
-  const isBare = query.get('interface') === 'hidden';
-  byId('interface').hidden = isBare;
-
+  const isBare = new URLSearchParams(location.search).get('interface') === 'hidden';
   const element = document.createElement('boid-flock');
   if (!isBare) {
     element.toggleAttribute('interactive');
     element.setAttribute('pointer', 'none');
+    element.className = 'with-interface';
   }
-  const otherKeys = applyUrl(element, query);
+  const otherKeys = applyUrl(element);
+  const isUsualSize = !(Number(element.getAttribute('count')) > CAPACITY);
+  if (!isBare && isUsualSize && !element.hasAttribute('capacity'))
+    element.setAttribute('capacity', String(CAPACITY));
   element.addEventListener('error', (event) => {
     event.preventDefault();
     showProblem(event.error);
   });
+  byId('interface').hidden = isBare;
   byId('interface').before(element);
 
-  await element.ready;
-  const { flock } = element;
-  if (!flock) return;
-  if (!isBare) await addInterface(element, flock);
+  const [tools] = await Promise.all([isBare ? undefined : import('./interface.js'), element.ready]);
+  tools?.addInterface(element);
   // The scene reader either knows them, or says what was probably meant.
-  for (const [key, value] of otherKeys) await flock.set({ [key]: value }).catch(showProblem);
+  for (const [key, value] of otherKeys)
+    await element.flock?.set({ [key]: value }).catch(showProblem);
 }
 
 void reloadForThreads();
 start().catch((error: unknown) => {
+  byId('interface').hidden = false;
   byId('status').textContent = `Cannot run here: ${messageOf(error)}`;
 });

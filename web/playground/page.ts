@@ -1,6 +1,6 @@
 import { messageOf } from '../flock/flock-error.js';
 
-export function find<Kind extends HTMLElement>(selector: string, kind: new () => Kind): Kind {
+export function find<Kind extends Element>(selector: string, kind: new () => Kind): Kind {
   const element = document.querySelector(selector);
   if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
   return element;
@@ -12,13 +12,62 @@ export function withText(tag: string, text: string): HTMLElement {
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
-const PROBLEM_MS = 12_000;
+/** One entry of a description list. */
+export function entry(term: string, value: string, color?: string): HTMLElement {
+  const row = document.createElement('div');
+  row.append(withText('dt', term), withText('dd', value));
+  if (color) row.style.setProperty('--swatch', color);
+  return row;
+}
 
-export function showProblem(problem: unknown): void {
-  const item = withText('li', messageOf(problem));
+export const threadsText = (threads: number): string =>
+  threads === 1 ? '1 thread' : `${threads} threads`;
+
+function toast(text: string, kind: string, seconds: number): void {
+  const item = Object.assign(withText('li', text), { className: kind });
   const list = byId('problems');
   // A held key may bring the same one many times.
-  if (list.lastChild?.textContent === item.textContent) list.lastChild.remove();
+  if (list.lastChild?.textContent === text) list.lastChild.remove();
   list.append(item);
-  setTimeout(item.remove.bind(item), PROBLEM_MS);
+  setTimeout(item.remove.bind(item), 1000 * seconds);
+}
+
+export function showProblem(problem: unknown): void {
+  toast(messageOf(problem), 'problem', 12);
+}
+
+export function showNotice(text: string): void {
+  toast(text, 'notice', 3);
+}
+
+/** A listener that shows the visitor whatever goes wrong in `action`. */
+export const guarded =
+  <Given extends unknown[]>(action: (...given: Given) => unknown) =>
+  (...given: Given): void => {
+    new Promise((resolve) => {
+      resolve(action(...given));
+    }).catch(showProblem);
+  };
+
+export function onClick(id: string, action: (event: MouseEvent) => unknown): void {
+  byId(id).addEventListener('click', guarded(action));
+}
+
+/** Calls `action` for a press that ends where it began, as opposed to a drag. */
+export function onTap(target: HTMLElement, action: (event: PointerEvent) => unknown): void {
+  let down: PointerEvent | undefined;
+  target.addEventListener(
+    'pointerdown',
+    (event) => (down = event.isPrimary && event.button === 0 ? event : undefined),
+  );
+  target.addEventListener('pointerup', (event) => {
+    if (down && Math.hypot(event.x - down.x, event.y - down.y) < 6) guarded(action)(event);
+    down = undefined;
+  });
+}
+
+export function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(URL.revokeObjectURL.bind(URL, href), 60_000);
 }

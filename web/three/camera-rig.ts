@@ -2,9 +2,19 @@ import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import type { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const FIELD_OF_VIEW = 34;
+const RIDING_FIELD_OF_VIEW = 62;
 /** On a tall screen, at most this much of a 3D subject's width is cut off, to keep boids a good size. */
 const MAX_CROP = 0.3;
 const AZIMUTH = MathUtils.degToRad(9);
+
+/** Degrees above the horizon; or square on to a 2D world; or wherever `lookAlong` says. */
+type Elevation = number | 'flat' | 'behind';
+
+/** CSS pixels of the picture that something else covers. */
+export interface Covered {
+  left: number;
+  bottom: number;
+}
 
 /** A camera that keeps a box in frame, and that the user may be allowed to orbit. */
 export class CameraRig {
@@ -12,15 +22,25 @@ export class CameraRig {
   /** Of the box. */
   readonly centre = new Vector3();
   readonly size = new Vector3(1, 1, 1);
+  /** How far beyond the box there are things to draw. */
+  depth = 0;
   private surface: HTMLElement | undefined;
   private controls: OrbitControls | undefined;
-  private elevation: number | 'flat' | undefined;
+  private elevation: Elevation | undefined;
   private fittedDistance = 1;
 
   constructor(private readonly onChange: () => void) {}
 
   get distance(): number {
     return this.camera.position.distanceTo(this.centre);
+  }
+
+  get isFlat(): boolean {
+    return this.elevation === 'flat';
+  }
+
+  get isRiding(): boolean {
+    return this.elevation === 'behind';
   }
 
   /** Lets the pointer orbit and zoom over `surface`, or with none gives all input back to the page. */
@@ -42,11 +62,12 @@ export class CameraRig {
     this.fit();
   }
 
-  /** Degrees above the horizon to look from. The user's own angle stays until this changes. */
-  lookFrom(elevation: number | 'flat'): void {
+  /** The user's own angle stays until this changes. */
+  lookFrom(elevation: Elevation): void {
     if (elevation === this.elevation) return;
     this.elevation = elevation;
-    const [tilt, turn] = elevation === 'flat' ? [0, 0] : [elevation, AZIMUTH];
+    this.camera.fov = elevation === 'behind' ? RIDING_FIELD_OF_VIEW : FIELD_OF_VIEW;
+    const [tilt, turn] = typeof elevation === 'number' ? [elevation, AZIMUTH] : [0, 0];
     this.camera.position
       .setFromSphericalCoords(this.fittedDistance, MathUtils.degToRad(90 - tilt), turn)
       .add(this.centre);
@@ -59,8 +80,15 @@ export class CameraRig {
     this.fit();
   }
 
-  setAspect(aspect: number): void {
-    this.camera.aspect = aspect;
+  lookAlong(direction: Vector3): void {
+    const { distance } = this;
+    this.camera.position.copy(direction).setLength(-distance).add(this.centre);
+    this.fit();
+  }
+
+  /** The box is centred in the part that is not covered. */
+  setPicture(width: number, height: number, { left, bottom }: Covered): void {
+    this.camera.setViewOffset(width - left, height - bottom, -left, 0, width, height);
     this.fit();
   }
 
@@ -74,23 +102,21 @@ export class CameraRig {
     const width = size.x / camera.aspect;
     const height = Math.max(
       size.y * 1.12,
-      this.elevation === 'flat'
-        ? width
-        : Math.max(width * (1 - MAX_CROP), Math.min(width, size.y * 1.5)),
+      this.isFlat ? width : Math.max(width * (1 - MAX_CROP), Math.min(width, size.y * 1.5)),
     );
-    const fitted = size.z / 2 + (0.57 * height) / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+    const fitted = size.z / 2 + (0.57 * height) / Math.tan(MathUtils.degToRad(camera.fov / 2));
     camera.position
       .sub(centre)
       .multiplyScalar(fitted / this.fittedDistance)
       .add(centre);
     this.fittedDistance = fitted;
-    camera.near = fitted / 200;
-    camera.far = fitted * 40;
+    camera.near = fitted / 100;
+    camera.far = fitted * 40 + this.depth;
     camera.lookAt(centre);
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
     if (!controls) return;
-    controls.enableRotate = this.elevation !== 'flat';
+    controls.enableRotate = !this.isFlat;
     controls.minDistance = fitted / 20;
     controls.maxDistance = fitted * 3;
   }

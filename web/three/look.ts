@@ -1,13 +1,14 @@
 // The keys of a scene's `look`. The core stores them unread; this is where they are checked.
 import { Color } from 'three';
 import { badValue, type FlockError } from '../flock/flock-error.js';
+import type { LookKey } from '../flock/generated/schema.js';
 import type { Scene } from '../flock/scene.js';
 
 export const LOOK_CHOICES = {
   creature: ['dart', 'fish', 'starling', 'goose', 'gnat'],
-  colorBy: ['creature', 'speed', 'heading', 'collisions'],
+  colorBy: ['creature', 'speed', 'heading', 'crowding', 'collisions'],
   scenery: ['box', 'aquarium', 'ocean', 'dusk', 'fields', 'glade', 'diagram', 'none'],
-  camera: ['orbit', 'follow'],
+  camera: ['orbit', 'follow', 'ride'],
 } as const;
 
 type Choices = { -readonly [Key in keyof typeof LOOK_CHOICES]: (typeof LOOK_CHOICES)[Key][number] };
@@ -17,11 +18,14 @@ export interface Look extends Choices {
   color: Color[];
   /** A creature's length, in world units. */
   creatureSize: number;
+  /** Seconds of each boid's path to draw. */
+  trails: number;
   /** Undefined leaves it to the scenery. */
   background: Color | 'transparent' | undefined;
 }
 
 export const MAX_COLORS = 8;
+export const MAX_TRAILS = 10;
 
 /** The colour of a boid that has had `from` collisions or more. */
 export const COLLISION_COLORS = [
@@ -52,7 +56,7 @@ function choice<Name extends string>(names: readonly [Name, ...Name[]]): Reader<
   };
 }
 
-const READERS: { [Key in keyof Look]: Reader<Look[Key]> } = {
+const READERS: { [Key in LookKey]: Reader<Look[Key]> } = {
   creature: choice(LOOK_CHOICES.creature),
   colorBy: choice(LOOK_CHOICES.colorBy),
   scenery: choice(LOOK_CHOICES.scenery),
@@ -70,6 +74,15 @@ const READERS: { [Key in keyof Look]: Reader<Look[Key]> } = {
     allowed: 'a number above 0',
     parse: (text) => (Number(text) > 0 && Number.isFinite(Number(text)) ? Number(text) : undefined),
     initial: (scene) => scene.separationRadius,
+  },
+  trails: {
+    allowed: `a number of seconds from 0 to ${MAX_TRAILS}`,
+    parse(text) {
+      // The bare attribute turns them on.
+      const seconds = text === '' ? 1 : Number(text);
+      return seconds >= 0 && seconds <= MAX_TRAILS ? seconds : undefined;
+    },
+    initial: () => 0,
   },
   background: {
     allowed: 'a colour or "transparent"',

@@ -1,5 +1,6 @@
 import { Color, Fog, Group, Vector3, type Scene as ThreeScene } from 'three';
 import type { Scene } from '../flock/scene.js';
+import type { CameraRig } from './camera-rig.js';
 import type { Look } from './look.js';
 import { aquarium } from './scenery/aquarium.js';
 import { backdrop } from './scenery/backdrop.js';
@@ -49,12 +50,12 @@ export class StageSet {
     this.size = new Vector3(...scene.size);
     if (flat) this.size.z = look.creatureSize;
     this.scenery = SCENERIES[look.scenery]({ size: this.size, time });
-    const { objects, sky, solid, haze, elevation = DEFAULT_ELEVATION } = this.scenery;
+    const { objects, sky, haze, elevation = DEFAULT_ELEVATION } = this.scenery;
     this.elevation = flat ? 'flat' : elevation;
 
     this.group.add(
       ...objects,
-      obstacleMeshes(scene.obstacles, solid, flat ? this.size.z / 2 : undefined),
+      obstacleMeshes(scene.obstacles, this.scenery, flat ? this.size.z / 2 : undefined),
     );
     if (look.background === undefined) this.group.add(backdrop(sky, time));
     world.background = look.background instanceof Color ? look.background : null;
@@ -63,8 +64,10 @@ export class StageSet {
   }
 
   /** The haze begins where the framed box does, however far away the camera is. */
-  placeHaze(distance: number, framed: Vector3): void {
+  placeHaze({ distance, size, isRiding }: CameraRig): void {
     if (!this.fog || !this.scenery.haze) return;
+    // A camera that rides along frames one boid, but sees far beyond it.
+    const framed = isRiding ? this.size : size;
     const depth = (framed.x + 3 * framed.z) / 4;
     this.fog.near = Math.max(0, distance - depth * 0.6);
     this.fog.far = this.fog.near + (1.2 * depth) / this.scenery.haze.share;

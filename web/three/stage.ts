@@ -1,13 +1,19 @@
-import { Scene as ThreeScene, Vector3, WebGLRenderer } from 'three';
+import { Scene as ThreeScene, WebGLRenderer } from 'three';
 import { FlockError, messageOf } from '../flock/flock-error.js';
 import type { Scene } from '../flock/scene.js';
 import type { Flock } from '../flock/types.js';
-import { CameraRig } from './camera-rig.js';
-import { FlockTracker } from './flock-tracker.js';
-import { readLook } from './look.js';
+import { CameraRig, type Covered } from './camera-rig.js';
+import { Director } from './director.js';
+import { readLook, type Look } from './look.js';
 import { FlockMesh } from './mesh/flock-mesh.js';
+import { Resolution } from './resolution.js';
+import { disposeAll } from './scenery/scenery.js';
 import { ScreenSpace } from './screen-space.js';
 import { StageSet } from './stage-set.js';
+import { Trails } from './trails.js';
+
+/** A picture that has not changed for this long is a still. */
+const STILL_MS = 400;
 
 function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
   // Asked for here, because three would log its own errors on top of ours.
@@ -18,17 +24,23 @@ function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
 
 /** Draws a flock on a canvas, with the scenery and camera that its scene asks for. */
 export class Stage {
+  readonly rig = new CameraRig(() => (this.stale = true));
+  readonly director = new Director(this.rig);
   readonly screen: ScreenSpace;
+  cast: { flock: Flock; mesh: FlockMesh } | undefined;
   private readonly renderer: WebGLRenderer;
+  private readonly resolution = new Resolution();
   private readonly world = new ThreeScene();
   private readonly time = { value: 0 };
-  private readonly rig = new CameraRig(() => (this.stale = true));
-  private cast: { flock: Flock; mesh: FlockMesh } | undefined;
+  private size = { width: 1, height: 1 };
+  private covered: Covered = { left: 0, bottom: 0 };
   private scene: Scene | undefined;
   private set: StageSet | undefined;
   private setKey = '';
-  private tracker: FlockTracker | undefined;
+  private trails: Trails | undefined;
+  private trailsKey = '';
   private stale = true;
+  private movedAt = -Infinity;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -48,8 +60,17 @@ export class Stage {
 
   resize(width: number, height: number): void {
     if (width < 1 || height < 1) return;
-    this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
-    this.rig.setAspect(width / height);
+    this.size = { width, height };
+    this.resolution.reset();
+    this.fitCanvas();
+    this.cover(this.covered);
+  }
+
+  cover(covered: Covered): void {
+    const { width, height } = this.size;
+    this.covered = covered;
+    const left = Math.min(covered.left, width / 2);
+    this.rig.setPicture(width, height, { left, bottom: Math.min(covered.bottom, height * 0.6) });
     this.stale = true;
   }
 
@@ -59,6 +80,12 @@ export class Stage {
     });
   }
 
+  /** Makes the next `draw` draw, and at full resolution. */
+  keepSharp(): void {
+    this.resolution.reset();
+    this.stale = true;
+  }
+
   /** Draws only if something has changed. */
   draw(): void {
     if (!this.cast) return;
@@ -66,31 +93,42 @@ export class Stage {
     const oldSet = this.set;
     if (flock.scene !== this.scene) this.dress(flock.scene);
     this.rig.update();
-    if (!mesh.update() && !this.stale) return;
+    const moved = mesh.update();
+    this.adaptResolution(moved);
+    if (!moved && !this.stale) return;
     this.stale = false;
     this.time.value = mesh.time;
-    const { tracker, set, rig } = this;
-    if (tracker) {
-      tracker.follow(flock.frame(), flock.scene, mesh.time);
-      rig.frame(tracker.centre, tracker.size);
-    }
-    set?.placeHaze(rig.distance, (tracker ?? set).size);
-    this.renderer.render(this.world, rig.camera);
+    this.director.follow(flock, mesh);
+    if (moved) this.trails?.follow(mesh, flock.scene);
+    this.set?.placeHaze(this.rig);
+    this.renderer.render(this.world, this.rig.camera);
     // Only now, so that the new set could reuse its compiled shaders.
-    if (oldSet !== set) oldSet?.dispose();
+    if (oldSet !== this.set) oldSet?.dispose();
   }
 
   dispose(): void {
     this.setInteractive(false);
     this.cast?.mesh.dispose();
-    this.set?.dispose();
+    disposeAll(this.world);
     this.renderer.dispose();
     // Browsers allow few contexts, and would free this one only when it is garbage collected.
     if (!this.renderer.getContext().isContextLost()) this.renderer.forceContextLoss();
   }
 
+  private adaptResolution(moved: boolean): void {
+    const now = performance.now();
+    if (!moved && now - this.movedAt > STILL_MS) this.resolution.reset();
+    else this.resolution.noteFrame(now);
+    if (moved) this.movedAt = now;
+    if (this.resolution.ratio !== this.renderer.getPixelRatio()) this.fitCanvas();
+  }
+
+  private fitCanvas(): void {
+    this.renderer.setDrawingBufferSize(this.size.width, this.size.height, this.resolution.ratio);
+    this.stale = true;
+  }
+
   private dress(scene: Scene): void {
-    const isFirst = !this.scene;
     const isNewLook = JSON.stringify(scene.look) !== JSON.stringify(this.scene?.look);
     const look = readLook(scene, isNewLook ? this.report : undefined);
     this.scene = scene;
@@ -101,8 +139,16 @@ export class Stage {
       this.set = new StageSet(this.world, scene, look, this.time);
       this.setKey = key;
     }
-    this.rig.lookFrom(this.set.elevation);
-    this.tracker = look.camera === 'follow' ? (this.tracker ?? new FlockTracker()) : undefined;
-    if (!this.tracker || isFirst) this.rig.frame(new Vector3(), this.set.size);
+    this.director.prepare(look, this.set);
+    this.dressTrails(scene, look);
+  }
+
+  private dressTrails({ count }: Scene, { trails, color: [color] }: Look): void {
+    const key = Trails.keyOf(count, trails, color);
+    if (key === this.trailsKey) return;
+    this.trailsKey = key;
+    if (this.trails) disposeAll(this.trails.removeFromParent());
+    this.trails = trails > 0 ? new Trails(count, trails, color) : undefined;
+    if (this.trails) this.world.add(this.trails);
   }
 }

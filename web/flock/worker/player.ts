@@ -1,14 +1,17 @@
 import { node } from '../node.js';
+import type { Pace } from '../protocol.js';
 
 /** Time owed beyond this is dropped: an overloaded flock slows down, and a stall causes no burst. */
 const MAX_BACKLOG_MS = 50;
 /** After this long it publishes and reads its messages, even if steps are still due. */
 const SLICE_MS = 8;
+const REPORT_MS = 500;
 
 export interface Playable {
   stepMs(): number;
   step(): void;
   publish(): void;
+  report(pace: Pace): void;
 }
 
 /** Returns a way to run `task` after waiting messages, without the 4 ms that setTimeout can add. */
@@ -26,6 +29,7 @@ export class Player {
   private playing = false;
   private scheduled = false;
   private lastStepAt = 0;
+  private lately = { since: 0, steps: 0, busyMs: 0 };
   private readonly tickSoon = soon(() => {
     this.tick();
   });
@@ -36,6 +40,7 @@ export class Player {
     if (this.playing) return;
     this.playing = true;
     this.lastStepAt = performance.now();
+    this.lately = { since: this.lastStepAt, steps: 0, busyMs: 0 };
     this.schedule();
   }
 
@@ -63,9 +68,20 @@ export class Player {
       do {
         this.flock.step();
         this.lastStepAt += stepMs;
+        this.lately.steps++;
       } while (isDue() && performance.now() - start < SLICE_MS);
       this.flock.publish();
+      this.lately.busyMs += performance.now() - start;
+      this.reportIfDue(stepMs);
     }
     this.schedule();
+  }
+
+  private reportIfDue(stepMs: number): void {
+    const { since, steps, busyMs } = this.lately;
+    const now = performance.now();
+    if (now - since < REPORT_MS) return;
+    this.flock.report({ stepMs: busyMs / steps, keptUp: (steps * stepMs) / (now - since) });
+    this.lately = { since: now, steps: 0, busyMs: 0 };
   }
 }

@@ -20,13 +20,17 @@ export class Session implements Commands {
   private readonly engine: LoadedEngine['engine'];
   private readonly checked: LoadedEngine['checked'];
   private stepMs = 0;
+  private speed = 1;
   private readonly player = new Player({
-    stepMs: () => this.stepMs,
+    stepMs: () => this.stepMs / this.speed,
     step: () => {
       this.engine.step();
     },
     publish: () => {
       this.frames.publish(false);
+    },
+    report: (pace) => {
+      this.send({ kind: 'pace', pace });
     },
   });
 
@@ -67,6 +71,15 @@ export class Session implements Commands {
   set(changes: SceneText): void {
     this.engine.set(changes);
     this.publishChange();
+  }
+
+  restart(scene: SceneText): void {
+    this.engine.restart(scene);
+    this.publishChange();
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
   }
 
   setBoids(boids: Float64Array): void {

@@ -63,13 +63,13 @@ vec3 boidDice(int id) {
   return vec3(uvec3(bits >> 22, bits >> 12, bits >> 2) & 1023u) / 1024.0;
 }
 
-vec3 boidColor(vec3 dice, vec3 heading, float speed, float collisions) {
+vec3 boidColor(vec3 dice, vec3 heading, float speed, float collisions, float crowding) {
   if (collisions < 0.0) return boidPredatorColor;
   if (boidColorBy == BY_COLLISIONS) {
     ${collisionColors.join('\n')}
   }
-  if (boidColorBy == BY_SPEED) {
-    float share = clamp((speed - boidSpeeds.x) / max(boidSpeeds.y - boidSpeeds.x, 1e-6), 0.0, 1.0);
+  if (boidColorBy == BY_SPEED || boidColorBy == BY_CROWDING) {
+    float share = clamp(boidColorBy == BY_CROWDING ? crowding : (speed - boidSpeeds.x) / max(boidSpeeds.y - boidSpeeds.x, 1e-6), 0.0, 1.0);
     return mix(mix(vec3(0.03, 0.15, 1.0), vec3(0.9), min(2.0 * share, 1.0)), vec3(1.0, 0.12, 0.02), max(2.0 * share - 1.0, 0.0));
   }
   if (boidColorBy == BY_HEADING) {
@@ -90,15 +90,15 @@ const POSE = /* glsl */ `
   ivec2 boidTexel = ivec2(boid % ${BOIDS_PER_ROW} * 3, boid / ${BOIDS_PER_ROW});
   vec4 boidPlace = texelFetch(boidData, boidTexel, 0);
   vec4 boidMotion = texelFetch(boidData, boidTexel + ivec2(1, 0), 0);
-  vec3 boidBack = texelFetch(boidData, boidTexel + ivec2(2, 0), 0).xyz;
+  vec4 boidBack = texelFetch(boidData, boidTexel + ivec2(2, 0), 0);
   bool boidHunts = boidPlace.w < 0.0;
   vec3 boidLuck = boidDice(boidHunts ? boidCount - boid : boid);
 
   float boidSpeed = length(boidMotion.xyz);
   vec3 boidAhead = boidSpeed > 1e-12 ? boidMotion.xyz / boidSpeed : vec3(1.0, 0.0, 0.0);
-  vec3 boidSide = normalize(cross(boidBack + vec3(1e-6, 2e-6, 3e-6), boidAhead));
+  vec3 boidSide = normalize(cross(boidBack.xyz + vec3(1e-6, 2e-6, 3e-6), boidAhead));
   mat3 boidFrame = mat3(boidSide, cross(boidAhead, boidSide), boidAhead);
-  boidTint = boidColor(boidLuck, boidAhead, boidSpeed, boidPlace.w);
+  boidTint = boidColor(boidLuck, boidAhead, boidSpeed, boidPlace.w, boidBack.w);
 
   // A wave runs from nose to tail and grows; wings beat about the body, their tips trailing.
   float boidBeat = 6.2832 * fract(boidGait.z * (boidHunts ? 0.45 : 1.0) * (boidTime * (0.9 + 0.2 * boidLuck.y) + 0.6 * boidMotion.w) + boidLuck.x);

@@ -1,8 +1,9 @@
 import { DataTexture, FloatType, RGBAFormat } from 'three';
 import type { Scene } from '../../flock/scene.js';
 import type { Frame } from '../../flock/types.js';
+import type { Crowding } from './crowding.js';
 
-/** Three texels each: position and collisions; velocity and beat; the direction of its back. */
+/** Three texels each: position and collisions; velocity and beat; its back's direction and crowding. */
 const FLOATS_PER_BOID = 12;
 export const BOIDS_PER_ROW = 1024;
 
@@ -26,7 +27,7 @@ export class BoidTexture {
    * Predators follow the boids, marked by -1 collisions. `bank` is how far all lean into a turn:
    * 1 for about 45 degrees at one radian a second.
    */
-  update(frame: Frame, scene: Scene, bank: number): void {
+  update(frame: Frame, scene: Scene, bank: number, crowding?: Crowding): void {
     const count = frame.count + frame.predators.length / 9;
     const data = this.dataFor(count);
     const elapsed = Math.max(0, frame.step - this.step) * scene.timeStep;
@@ -70,6 +71,7 @@ export class BoidTexture {
       data[to + 10] = z - w * along;
     }
     /* eslint-enable @typescript-eslint/no-non-null-assertion */
+    crowding?.estimate(frame, scene, data.subarray(11), FLOATS_PER_BOID);
     this.count = count;
     this.step = frame.step;
     this.uniform.value.needsUpdate = true;

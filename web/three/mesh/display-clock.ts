@@ -1,5 +1,7 @@
 /** How many steps the picture may trail the newest frame by. */
 const MAX_LAG_STEPS = 2;
+/** More than this is a jump, not a pace to keep. */
+const MAX_PACE = 4;
 
 /**
  * Steps arrive unevenly and at their own rate. This clock runs smoothly a little behind them, at
@@ -17,7 +19,7 @@ export class DisplayClock {
   advance(simulated: number, timeStep: number, now: number): number {
     if (simulated !== this.newest) {
       const pace = (simulated - this.newest) / (now - this.newestAt);
-      if (pace > 0) this.pace += 0.1 * (Math.min(pace, 2) - this.pace);
+      if (pace > 0) this.pace += 0.1 * (Math.min(pace, MAX_PACE) - this.pace);
       this.newest = simulated;
       this.newestAt = now;
     }

@@ -6,6 +6,7 @@ import {
   MeshPhongMaterial,
   InstancedBufferGeometry,
   RGBADepthPacking,
+  Vector3,
   type BufferGeometry,
   type Material,
 } from 'three';
@@ -16,6 +17,7 @@ import { batchOf } from './batch-geometry.js';
 import { createUniforms, drawBoidsWith, type BoidUniforms } from './boid-shader.js';
 import { BoidTexture } from './boid-texture.js';
 import { CREATURES } from './creatures.js';
+import { Crowding } from './crowding.js';
 import { DisplayClock } from './display-clock.js';
 
 export interface FlockMeshOptions {
@@ -42,6 +44,7 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
   private readonly clock = new DisplayClock();
   private shown: { scene?: Scene; frame?: Frame; shape?: unknown } = {};
   private bank = 0;
+  private crowding: Crowding | undefined;
 
   constructor(
     private readonly flock: Flock,
@@ -75,6 +78,14 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
     return this.clock.time;
   }
 
+  /** @internal Where a boid is being shown, which is a little behind its frame. */
+  positionOf(id: number, into = new Vector3()): Vector3 {
+    const { boids = [] } = this.shown.frame ?? {};
+    const lag = this.uniforms.boidLag.value;
+    const along = (at: number): number => (boids[at] ?? 0) - lag * (boids[at + 3] ?? 0);
+    return into.set(along(9 * id), along(9 * id + 1), along(9 * id + 2));
+  }
+
   /** @internal Catches up with the flock. Returns whether the picture has changed. */
   update(): boolean {
     const { scene } = this.flock;
@@ -83,7 +94,7 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
     const isNew = scene !== shown.scene || frame !== shown.frame;
     if (scene !== shown.scene) this.applyLook(scene);
     if (isNew) {
-      this.texture.update(frame, scene, this.bank);
+      this.texture.update(frame, scene, this.bank, this.crowding);
       const { count } = this.texture;
       uniforms.boidCount.value = count;
       this.geometry.instanceCount = Math.ceil(count / uniforms.boidsPerInstance.value);
@@ -138,6 +149,7 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
       this.shown.shape = shape;
     }
     this.bank = creature.bank;
+    this.crowding = look.colorBy === 'crowding' ? (this.crowding ?? new Crowding()) : undefined;
     uniforms.boidPredatorColor.value.set(creature.predatorColor);
     uniforms.boidSize.value = custom ? 1 : look.creatureSize;
     uniforms.boidGait.value.fromArray(custom ? [0, 0, 0] : creature.gait);

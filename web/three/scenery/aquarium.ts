@@ -7,6 +7,7 @@ import {
   Mesh,
   PlaneGeometry,
 } from 'three';
+import { boulder, bubbles, eelgrass, leaves, stone } from './aquascape.js';
 import { outline, sunlight } from './plain.js';
 import { painted, type Scenery, type Setting } from './scenery.js';
 import { WATER } from './water.js';
@@ -34,19 +35,15 @@ vec4 paint() {
   return vec4(submerged(sand * (0.97 + 0.04 * ridges), vec3(0.0, 1.0, 0.0)), 1.0);
 }`;
 
-/** Smooth shapes, shaded as weathered stone, with weed where the light falls. */
-const ROCK = /* glsl */ `${WATER}
-float relief(vec3 at) { return billow(at.xy + 0.6 * at.z) + billow(at.zy * vec2(1.0, 1.7) - 0.5 * at.x + 9.0); }
-
+/** The near panes: a faint sheen, and the green of the glass at its edges. */
+const GLASS = /* glsl */ `
 vec4 paint() {
-  vec3 at = place / size.y * 9.0;
-  float height = relief(at);
-  vec3 bumpy = place + facing * height * 0.045 * size.y;
-  vec3 normal = normalize(normalize(cross(dFdx(bumpy), dFdy(bumpy))) + 0.4 * facing);
-  if (any(greaterThan(abs(place), 0.5 * size))) discard;
-  vec3 stone = mix(vec3(0.36, 0.34, 0.36), vec3(0.8, 0.72, 0.62), smoothstep(0.6, 1.4, height));
-  stone = mix(stone, vec3(0.3, 0.58, 0.26), smoothstep(0.75, 1.05, normal.y * 0.6 + 0.8 * swell(at.xz * 0.9 + at.y)));
-  return vec4(submerged(stone * (0.55 + 0.6 * smoothstep(-0.5, -0.42, place.y / size.y)), normal), 1.0);
+  if (abs(facing.y) > 0.5) discard;
+  vec3 mirrored = reflect(normalize(place - cameraPosition), facing);
+  float slant = mirrored.x + 0.45 * mirrored.y;
+  float sheen = smoothstep(0.05, 0.0, abs(slant + 0.36)) + 0.6 * smoothstep(0.012, 0.0, abs(slant + 0.285));
+  float rim = smoothstep(0.49, 0.5, max(abs(spot.x - 0.5), spot.y - 0.5));
+  return vec4(0.6, 0.95, 0.92, 0.03 * sheen * spot.y + 0.16 * rim + 0.05 * step(0.5 * size.y, place.y));
 }`;
 
 const SURFACE = /* glsl */ `${WATER}
@@ -91,10 +88,19 @@ export function aquarium(setting: Setting): Scenery {
         surface,
         painted(setting, SURFACE, { transparent: true, depthWrite: false, side: DoubleSide }),
       ),
+      bubbles(setting),
+      new Mesh(
+        new BoxGeometry(x, 1.1 * y, z),
+        painted(setting, GLASS, { transparent: true, depthWrite: false }),
+      ),
       glass,
     ],
     sky: ROOM,
-    solid: painted(setting, ROCK),
+    solid: stone(setting),
+    guises: {
+      sphere: { geometry: boulder },
+      cylinder: { geometry: eelgrass, material: leaves(setting) },
+    },
     haze: { color: new Color('#0a5673'), share: 0.7 },
   };
 }

@@ -8,7 +8,7 @@ export function backdrop(sky: string, time: Setting['time']): Mesh {
     vertexShader: /* glsl */ `
       varying vec3 ray;
       void main() {
-        ray = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0) * mat3(viewMatrix);
+        ray = vec3((position.xy + projectionMatrix[2].xy) / vec2(projectionMatrix[0][0], projectionMatrix[1][1]), -1.0) * mat3(viewMatrix);
         gl_Position = vec4(position.xy, 1.0, 1.0);
       }`,
     fragmentShader: `varying vec3 ray; uniform float time;

@@ -7,9 +7,9 @@ import {
   Matrix4,
   Vector3,
   type BufferGeometry,
-  type Material,
 } from 'three';
 import type { Obstacle } from '../../flock/generated/schema.js';
+import type { Scenery } from './scenery.js';
 
 /** Each fills a cube of side 1. */
 const SHAPES: Record<Obstacle['shape'], (isFine: boolean) => BufferGeometry> = {
@@ -20,7 +20,7 @@ const SHAPES: Record<Obstacle['shape'], (isFine: boolean) => BufferGeometry> = {
 
 const MAX_FINE = 50;
 
-function extentOf(obstacle: Obstacle): Vector3 {
+export function extentOf(obstacle: Obstacle): Vector3 {
   if (obstacle.shape === 'box') return new Vector3(...obstacle.size);
   const width = 2 * obstacle.radius;
   return new Vector3(width, obstacle.shape === 'cylinder' ? obstacle.height : width, width);
@@ -29,13 +29,14 @@ function extentOf(obstacle: Obstacle): Vector3 {
 /** One draw call for each shape. With `flatDepth`, for 2D, they are pressed that thin. */
 export function obstacleMeshes(
   obstacles: readonly Obstacle[],
-  material: Material,
+  { solid, guises }: Scenery,
   flatDepth?: number,
 ): Group {
   const group = new Group();
-  for (const [shape, geometry] of Object.entries(SHAPES)) {
+  for (const shape of Object.keys(SHAPES) as Obstacle['shape'][]) {
     const alike = obstacles.filter((obstacle) => obstacle.shape === shape);
     if (alike.length === 0) continue;
+    const { geometry = SHAPES[shape], material = solid } = guises?.[shape] ?? {};
     const mesh = new InstancedMesh(geometry(alike.length <= MAX_FINE), material, alike.length);
     alike.forEach((obstacle, at) => {
       const extent = extentOf(obstacle);

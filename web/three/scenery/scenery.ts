@@ -2,6 +2,7 @@ import {
   InstancedMesh,
   Line,
   Mesh,
+  Points,
   ShaderMaterial,
   type BufferGeometry,
   type Color,
@@ -10,6 +11,7 @@ import {
   type ShaderMaterialParameters,
   type Vector3,
 } from 'three';
+import type { Obstacle } from '../../flock/generated/schema.js';
 
 /** What a scenery is built for. */
 export interface Setting {
@@ -26,6 +28,13 @@ export interface Scenery {
   sky: string;
   /** What obstacles are made of. */
   solid: Material;
+  /** Another look for a shape of obstacle. Its geometry fills a cube of side 1. */
+  guises?: Partial<
+    Record<
+      Obstacle['shape'],
+      { geometry: (isFine: boolean) => BufferGeometry; material?: Material }
+    >
+  >;
   /** Degrees above the horizon that it is best seen from. */
   elevation?: number;
   /** The colour that far things fade to, and the share of it at the back of the world. */
@@ -38,14 +47,16 @@ export const DITHER =
 
 /**
  * An unlit material whose colour is a function of place. `code` defines `vec4 paint()`, in sRGB,
- * from `place` and `facing` (the world's position and normal), `size` and `time`.
+ * from `place` and `facing` (the world's position and normal), `spot` (the uv), `size` and `time`.
+ * `motion` is GLSL that may move `place`.
  */
 export function painted(
   { size, time }: Setting,
   code: string,
-  parameters: ShaderMaterialParameters = {},
+  { motion = '', ...parameters }: ShaderMaterialParameters & { motion?: string } = {},
 ): ShaderMaterial {
-  const varyings = 'varying vec3 place, facing;';
+  const varyings =
+    'varying vec3 place, facing; varying vec2 spot; uniform vec3 size; uniform float time;';
   return new ShaderMaterial({
     uniforms: { size: { value: size }, time },
     vertexShader: `${varyings}
@@ -56,9 +67,11 @@ export function painted(
         #endif
         place = (placement * vec4(position, 1.0)).xyz;
         facing = normalize(mat3(placement) * normal);
+        spot = uv;
+        ${motion}
         gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
       }`,
-    fragmentShader: `${varyings} uniform vec3 size; uniform float time;
+    fragmentShader: `${varyings}
       ${code}
       void main() { gl_FragColor = paint(); ${DITHER} }`,
     ...parameters,
@@ -67,7 +80,7 @@ export function painted(
 
 export function disposeAll(root: Object3D): void {
   root.traverse((object) => {
-    if (!(object instanceof Mesh || object instanceof Line)) return;
+    if (!(object instanceof Mesh || object instanceof Line || object instanceof Points)) return;
     (object.geometry as BufferGeometry).dispose();
     (object.material as Material).dispose();
     if (object instanceof InstancedMesh) object.dispose();

@@ -12,9 +12,9 @@ float ripple(vec2 at, float phase) {
 }
 
 float caustics(vec3 at) {
-  vec2 spot = (at.xz + 0.25 * at.y) / size.y * 17.0;
-  float broad = ripple(spot, time * 0.8);
-  float fine = ripple(spot.yx * 1.37 + 4.0, time * 0.65);
+  vec2 lit = (at.xz + 0.25 * at.y) / size.y * 17.0;
+  float broad = ripple(lit, time * 0.8);
+  float fine = ripple(lit.yx * 1.37 + 4.0, time * 0.65);
   return 0.35 * (broad + fine) + broad * fine;
 }
 

@@ -1,0 +1,70 @@
+// The parts of the page that only show how things stand.
+import { parameters } from '../../flock/generated/schema.js';
+import type { Scene } from '../../flock/scene.js';
+import { COLLISION_COLORS, readLook } from '../../three/look.js';
+import { byId, entry, find, threadsText, withText } from '../page.js';
+import type { Workbench } from '../workbench.js';
+
+const WEIGHTS = parameters.filter(({ group }) => group === 'Rules').map(({ name }) => name);
+const REFRESH_MS = 500;
+
+function showWeights(scene: Scene): void {
+  const rows = WEIGHTS.map((name) => {
+    const weight = scene[name] as number;
+    const row = entry(
+      name,
+      weight.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 }),
+    );
+    row.classList.toggle('off', weight === 0);
+    return row;
+  });
+  find('#weights dl', HTMLDListElement).replaceChildren(...rows);
+}
+
+function showLegend(scene: Scene): void {
+  byId('legend').hidden = readLook(scene).colorBy !== 'collisions';
+  const entries = COLLISION_COLORS.map(({ from, color }, at) => {
+    const next = COLLISION_COLORS[at + 1];
+    const item = withText('li', next ? `${from}–${next.from - 1}` : `${from}+`);
+    item.style.setProperty('--swatch', color);
+    return item;
+  });
+  find('#legend ul', HTMLUListElement).replaceChildren(...entries);
+}
+
+function showPace(
+  { flock: { mode }, connection, visit }: Workbench,
+  framesPerSecond: number,
+): void {
+  const pace = visit.playback.playing ? connection.pace : undefined;
+  const rows = [
+    entry('step time', pace ? `${pace.stepMs.toFixed(1)} ms` : '–'),
+    entry('frame rate', `${framesPerSecond.toFixed(0)} a second`),
+    entry('threads', String(mode.threads)),
+    entry('mode', mode.sharedMemory ? 'shared memory' : `one worker: ${mode.reason}`),
+  ];
+  byId('timing').replaceChildren(...rows);
+  const isSlow = pace !== undefined && pace.keptUp < 0.7;
+  const notice = isSlow ? 'Running slow: try fewer boids or smaller radii' : '';
+  if (byId('slow').textContent !== notice) byId('slow').textContent = notice;
+}
+
+export function addReadouts(bench: Workbench): void {
+  const { threads, sharedMemory, reason } = bench.flock.mode;
+  bench.onScene((scene) => {
+    const parts = [`${scene.count.toLocaleString('en')} boids`, threadsText(threads)];
+    if (!sharedMemory) parts.push('no shared memory');
+    Object.assign(byId('status'), { textContent: parts.join(' · '), title: reason });
+    showWeights(scene);
+    showLegend(scene);
+  });
+
+  let since = performance.now();
+  let frames = 0;
+  bench.onFrame((now) => {
+    frames++;
+    if (now - since < REFRESH_MS) return;
+    showPace(bench, (1000 * frames) / (now - since));
+    [since, frames] = [now, 0];
+  });
+}

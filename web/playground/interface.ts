@@ -1,0 +1,51 @@
+import { Panel } from '../element/panel.js';
+import { ObstacleEditor } from './build/obstacle-editor.js';
+import { addSpelling } from './build/spelling.js';
+import { addGallery } from './controls/gallery.js';
+import { addKeys } from './controls/keys.js';
+import { addLayout } from './controls/layout.js';
+import { addReadouts } from './controls/readouts.js';
+import { addToolbar } from './controls/toolbar.js';
+import { addBenchmark } from './measure/benchmark.js';
+import { Inspector } from './measure/inspector.js';
+import { addPlots } from './measure/plots.js';
+import { byId, find, onTap } from './page.js';
+import { addCapture } from './share/capture.js';
+import { addFiles } from './share/files.js';
+import { addLinks } from './share/links.js';
+import { Workbench } from './workbench.js';
+
+export function addInterface(element: HTMLElement): void {
+  const bench = new Workbench(element);
+  const panel = new Panel(bench.flock, { framed: false });
+  byId('flock').append(panel.element);
+  bench.onFrame(panel.refresh.bind(panel));
+
+  const pointer = find('#pointer', HTMLSelectElement);
+  pointer.value = element.getAttribute('pointer') ?? '';
+  pointer.addEventListener('change', () => {
+    element.setAttribute('pointer', pointer.value);
+  });
+
+  const editor = new ObstacleEditor(bench);
+  const inspector = new Inspector(bench);
+  onTap(element, (spot) => {
+    if (!editor.tap(spot)) inspector.tap(spot);
+  });
+
+  byId('interface').classList.add('ready');
+  const parts = [
+    addLayout,
+    addGallery,
+    addToolbar,
+    addKeys,
+    addReadouts,
+    addSpelling,
+    addPlots,
+    addBenchmark,
+    addLinks,
+    addFiles,
+    addCapture,
+  ];
+  for (const add of parts) add(bench);
+}

@@ -1,0 +1,11 @@
+import type uPlot from 'uplot';
+
+export const LINE_COLORS = ['#6fd6ee', '#ffc94d'] as const;
+
+export const AXIS: uPlot.Axis = {
+  stroke: '#9db2c0',
+  font: '10px system-ui, sans-serif',
+  labelFont: '11px system-ui, sans-serif',
+  grid: { stroke: '#ffffff14', width: 1 },
+  ticks: { show: false },
+};

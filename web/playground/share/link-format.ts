@@ -1,0 +1,38 @@
+// A whole scene as text that can stand in a URL: its JSON, deflated, in base64url.
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { FlockError } from '../../flock/flock-error.js';
+import { maxSceneBytes, sceneVersion } from '../../flock/generated/schema.js';
+import type { Scene } from '../../flock/scene.js';
+
+/** Far more than the largest scene needs. It bounds the time that a hostile link can take. */
+const MAX_LENGTH = 400_000;
+
+export function encodeScene(scene: Scene): string {
+  const bytes = deflateSync(strToU8(JSON.stringify(scene)), { level: 9 });
+  return btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+function unpack(text: string): unknown {
+  try {
+    const bytes = strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);
+    return JSON.parse(strFromU8(inflateSync(bytes, { out: new Uint8Array(maxSceneBytes) })));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Its keys and values are not checked here, but by the scene reader. */
+export function decodeScene(text: string): Record<string, unknown> {
+  if (text.length > MAX_LENGTH)
+    throw new FlockError(`the link is ${text.length} characters long; the limit is ${MAX_LENGTH}`);
+  const scene = unpack(text);
+  if (typeof scene !== 'object' || scene === null || !('version' in scene))
+    throw new FlockError('the scene in the link is damaged; the link may have been cut short');
+  if (scene.version !== sceneVersion) {
+    const version = JSON.stringify(scene.version).slice(0, 20);
+    throw new FlockError(
+      `the link is version ${version}, but this release of Flockwork reads up to version ${sceneVersion}`,
+    );
+  }
+  return scene;
+}

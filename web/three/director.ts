@@ -1,0 +1,56 @@
+import { Vector3 } from 'three';
+import type { Flock } from '../flock/types.js';
+import type { CameraRig } from './camera-rig.js';
+import { FlockTracker } from './flock-tracker.js';
+import type { Look } from './look.js';
+import type { FlockMesh } from './mesh/flock-mesh.js';
+import type { StageSet } from './stage-set.js';
+
+/** Seconds in which a riding camera comes round to its boid's heading. */
+const TURN_TIME = 0.7;
+
+/** Points the camera: at the world, at the flock, or over one boid's shoulder. */
+export class Director {
+  /** The boid to ride along with. */
+  ridden = 0;
+  private mode: Look['camera'] | undefined;
+  private tracker = new FlockTracker();
+  private readonly heading = new Vector3(1, 0, 0);
+  private creatureSize = 1;
+  private time = -Infinity;
+
+  constructor(private readonly rig: CameraRig) {}
+
+  prepare(look: Look, set: StageSet): void {
+    const isNewMode = look.camera !== this.mode;
+    this.mode = look.camera;
+    this.creatureSize = look.creatureSize;
+    this.rig.depth = 2 * set.size.length();
+    this.rig.lookFrom(this.mode === 'ride' && set.elevation !== 'flat' ? 'behind' : set.elevation);
+    if (isNewMode) this.tracker = new FlockTracker();
+    if (isNewMode) this.time = -Infinity;
+    if (isNewMode || this.mode === 'orbit') this.rig.frame(new Vector3(), set.size);
+  }
+
+  follow(flock: Flock, mesh: FlockMesh): void {
+    const { rig, tracker } = this;
+    const frame = flock.frame();
+    if (this.mode === 'orbit' || frame.count === 0) return;
+    if (this.mode === 'follow') {
+      tracker.follow(frame, flock.scene, mesh.time);
+      rig.frame(tracker.centre, tracker.size);
+      return;
+    }
+    const id = this.ridden < frame.count ? this.ridden : 0;
+    const isFlat = flock.scene.dimensions === 2;
+    const elapsed = mesh.time >= this.time ? mesh.time - this.time : Infinity;
+    this.time = mesh.time;
+    rig.frame(mesh.positionOf(id), new Vector3().setScalar(this.creatureSize * (isFlat ? 16 : 4)));
+    if (isFlat || elapsed === 0) return;
+    const ahead = new Vector3().fromArray(frame.boids, 9 * id + 3).normalize();
+    this.heading.lerp(ahead, 1 - Math.exp(-elapsed / TURN_TIME));
+    // From a little above, and never from straight above or below, where the picture would spin.
+    const level = this.heading.clone().setY(0).addScalar(1e-6).normalize();
+    rig.lookAlong(level.setY(0.5 * this.heading.y - 0.28));
+  }
+}
