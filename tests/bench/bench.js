@@ -1,6 +1,7 @@
 // npm run bench [-- NAME...]
 import { cpus } from 'node:os';
 import { featureCosts } from './features.js';
+import { pageCosts } from './page.js';
 import { takePictures } from './pictures.js';
 import { presetClaims } from './presets.js';
 import { stepTimes } from './step-times.js';
@@ -9,6 +10,7 @@ const BENCHMARKS = {
   steps: stepTimes,
   features: featureCosts,
   presets: presetClaims,
+  page: pageCosts,
   pictures: takePictures,
 };
 

@@ -1,16 +1,11 @@
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { presets } from '../../dist/lib/index.js';
-import { dist, launch, open, untilReady } from '../support/browser.js';
 import { changedShare, pictureOf, shareOf } from '../support/pictures.js';
-import { ISOLATION, serve } from '../support/server.js';
+import { ORIGIN, playground, press } from '../support/playground.js';
 
-const server = await serve({ folders: { '/': `${dist}/site` }, headers: ISOLATION });
-const browser = await launch();
-after(() => Promise.all([browser.close(), server.close()]));
-
-const visit = async (t, query) =>
-  untilReady(await open(t, browser, `${server.url}/?paused&${query}`));
+const site = await playground();
+const visit = (t, query) => site.visit(t, `paused&${query}`);
 const untilCount = (page, count) =>
   page.waitForFunction((wanted) => flock.frame().count === wanted, count);
 
@@ -50,9 +45,9 @@ test('a key and a button hide the whole interface, and bring it back', async (t)
   assert.equal(await litShare(), 0);
   await page.keyboard.press('h');
   await page.getByRole('button', { name: 'Hide' }).click();
-  assert.equal(await page.getByRole('heading').isVisible(), false);
+  assert.equal(await page.getByRole('heading', { name: 'Flockwork' }).isVisible(), false);
   await page.getByRole('button', { name: 'Show controls' }).click();
-  assert.equal(await page.getByRole('heading').isVisible(), true);
+  assert.equal(await page.getByRole('heading', { name: 'Flockwork' }).isVisible(), true);
 });
 
 test('a boid is green under 4 collisions, yellow to 7 and red from 8, until a reset', async (t) => {
@@ -69,7 +64,7 @@ test('a boid is green under 4 collisions, yellow to 7 and red from 8, until a re
       while (flock.frame().collisions[0] < wanted || Math.abs(flock.frame().boids[0]) > 0.2)
         await flock.step();
     }, collisions);
-    const picture = await pictureOf(page, { x: 300, y: 200, width: 200, height: 200 });
+    const picture = await pictureOf(page, { x: ORIGIN.x - 100, y: 200, width: 200, height: 200 });
     const tests = {
       green: (r, g) => r < 100 && g > 170,
       yellow: (r, g, b) => r > 200 && g > 170 && b < 100,
@@ -83,7 +78,7 @@ test('a boid is green under 4 collisions, yellow to 7 and red from 8, until a re
   const colors = [];
   for (const collisions of [3, 4, 7, 8]) colors.push(await colorAfter(collisions));
   assert.deepEqual(colors, ['green', 'yellow', 'yellow', 'red']);
-  await page.getByRole('button', { name: 'Reset' }).click();
+  await page.getByRole('button', { name: 'Reset', exact: true }).click();
   await page.waitForFunction(() => flock.frame().collisions[0] === 0);
   assert.equal(await colorAfter(0), 'green');
 });
@@ -107,12 +102,12 @@ test('obstacles of each shape, and predators, are drawn', async (t) => {
 test('each preset can be picked, and shows its flock with a clean console', async (t) => {
   const page = await visit(t, 'preset=mill&count=10');
   for (const [name, { count }] of Object.entries(presets)) {
-    await page.getByLabel('Preset').selectOption(name);
+    await press(page, name.replace('-', ' '));
     await page.waitForFunction((wanted) => flock.scene.preset === wanted, name);
     await page.evaluate(() => flock.step(2));
     await untilCount(page, count);
-    assert.equal(new URL(page.url()).searchParams.get('preset'), name);
-    const view = { x: 280, y: 150, width: 300, height: 300 };
+    await page.waitForURL((url) => url.searchParams.get('preset') === name);
+    const view = { x: ORIGIN.x - 150, y: 170, width: 300, height: 300 };
     const withFlock = await pictureOf(page, view);
     await page.evaluate(() => flock.set({ count: 0 }));
     assert.ok(changedShare(withFlock, await pictureOf(page, view)) > 0.002, name);

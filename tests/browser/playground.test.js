@@ -1,16 +1,10 @@
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
-import { assertMoves, dist, launch, open, untilReady } from '../support/browser.js';
+import { test } from 'node:test';
+import { assertMoves } from '../support/browser.js';
 import { changedShare, pictureOf } from '../support/pictures.js';
-import { ISOLATION, serve } from '../support/server.js';
+import { playground } from '../support/playground.js';
 
-const folders = { '/some/where/': `${dist}/site` };
-const isolated = await serve({ folders, headers: ISOLATION });
-const browser = await launch();
-after(() => Promise.all([browser.close(), isolated.close()]));
-
-const visit = async (t, query) =>
-  untilReady(await open(t, browser, `${isolated.url}/some/where/?${query}`));
+const { visit } = await playground();
 
 const control = (page, name) =>
   page.locator('.lil-controller').filter({ has: page.getByText(name, { exact: true }) });
@@ -30,7 +24,7 @@ test('fish swim on threads, read from a SharedArrayBuffer, with a clean console'
 
 test('the fish are really drawn', async (t) => {
   const page = await visit(t, 'count=300&paused');
-  const region = { x: 300, y: 150, width: 400, height: 300 };
+  const region = { x: 340, y: 170, width: 400, height: 300 };
   const withFish = await pictureOf(page, region);
   await page.evaluate(() => flock.set({ count: 0 }));
   assert.ok(changedShare(withFish, await pictureOf(page, region)) > 0.01);
@@ -71,7 +65,6 @@ test('the panel shows changes made elsewhere, and keeps the speeds in order', as
     (input) => Number(input.value) === 3.5,
     await control(page, 'cohesion').locator('input').elementHandle(),
   );
-  await page.getByRole('button', { name: 'Motion' }).click();
   await control(page, 'max speed').locator('input').fill('0.5');
   await page.waitForFunction(() => flock.scene.maxSpeed === 0.5 && flock.scene.minSpeed === 0.5);
 });

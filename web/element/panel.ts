@@ -29,7 +29,10 @@ function describe(controller: Controller, name: string, help: string, unit = '')
   line.textContent = unit ? `${help} (${unit})` : help;
   line.id = `${controller.$name.id}-help`;
   controller.name(name).domElement.append(line);
-  controller.domElement.querySelector('input, select')?.setAttribute('aria-describedby', line.id);
+  const input = controller.domElement.querySelector('input, select');
+  input?.setAttribute('aria-label', name);
+  input?.setAttribute('aria-describedby', line.id);
+  input?.removeAttribute('aria-labelledby');
 }
 
 /** A round number near a five-hundredth of the slider. */
@@ -126,8 +129,9 @@ export class Panel {
       },
     };
     const field = folder.add(count, 'value').min(0).step(1);
-    const slider = folder.add(root, 'value', 0, 1).hide();
+    const slider = folder.add(root, 'value', 0, 1);
     field.$widget.prepend(...slider.domElement.querySelectorAll('.lil-slider'));
+    slider.domElement.remove();
     field.domElement.classList.add('lil-has-slider');
     return field;
   }

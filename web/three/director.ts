@@ -17,6 +17,7 @@ export class Director {
   private tracker = new FlockTracker();
   private readonly heading = new Vector3(1, 0, 0);
   private creatureSize = 1;
+  private dip = 0;
   private time = -Infinity;
 
   constructor(private readonly rig: CameraRig) {}
@@ -25,6 +26,7 @@ export class Director {
     const isNewMode = look.camera !== this.mode;
     this.mode = look.camera;
     this.creatureSize = look.creatureSize;
+    this.dip = set.elevation === 'flat' ? 0 : set.elevation / 70;
     this.rig.depth = 2 * set.size.length();
     this.rig.lookFrom(this.mode === 'ride' && set.elevation !== 'flat' ? 'behind' : set.elevation);
     if (isNewMode) this.tracker = new FlockTracker();
@@ -35,6 +37,7 @@ export class Director {
   follow(flock: Flock, mesh: FlockMesh): void {
     const { rig, tracker } = this;
     const frame = flock.frame();
+    mesh.clearance = rig.isRiding ? 0.8 * rig.distance : 0;
     if (this.mode === 'orbit' || frame.count === 0) return;
     if (this.mode === 'follow') {
       tracker.follow(frame, flock.scene, mesh.time);
@@ -49,8 +52,8 @@ export class Director {
     if (isFlat || elapsed === 0) return;
     const ahead = new Vector3().fromArray(frame.boids, 9 * id + 3).normalize();
     this.heading.lerp(ahead, 1 - Math.exp(-elapsed / TURN_TIME));
-    // From a little above, and never from straight above or below, where the picture would spin.
+    // From the scenery's best side, and never from straight above or below, where the picture would spin.
     const level = this.heading.clone().setY(0).addScalar(1e-6).normalize();
-    rig.lookAlong(level.setY(0.5 * this.heading.y - 0.28));
+    rig.lookAlong(level.setY(0.4 * this.heading.y - this.dip));
   }
 }

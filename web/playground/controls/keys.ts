@@ -44,7 +44,7 @@ export function addKeys({ picking }: Workbench): void {
   const buttons = [...document.querySelectorAll<HTMLElement>('[aria-keyshortcuts]')];
   const list = find('#shortcuts dl', HTMLDListElement);
   for (const button of buttons) {
-    const name = button.getAttribute('aria-label') ?? button.textContent.trim();
+    const name = button.getAttribute('aria-label') ?? button.firstChild?.textContent?.trim() ?? '';
     button.title = `${name} (${shortcutOf(button)})`;
     list.prepend(entry(shortcutOf(button), name));
   }

@@ -79,7 +79,7 @@ export class InspectionDrawing {
       // One that is seen across a wrap seam is marked, but not joined across the whole world.
       if (Math.hypot(...along(place, position, -1)) < 2 * limit)
         this.line(self, end, `${color}99`, 1, dashes);
-      this.ring(end, 3, color);
+      this.ring(end, 1.5, color);
     };
     for (const other of found.neighbors.slice(0, MAX_LINKS)) link(other, COLORS.sight, reach, []);
     for (const other of found.warners.slice(0, MAX_LINKS))

@@ -13,6 +13,7 @@ export interface BoidUniforms {
   boidTime: { value: number };
   boidLag: { value: number };
   boidSize: { value: number };
+  boidClearance: { value: number };
   /** Sway of the tail, flap of the wings, beats per second. */
   boidGait: { value: Vector3 };
   boidSpeeds: { value: [number, number] };
@@ -30,6 +31,7 @@ export function createUniforms(boidData: BoidUniforms['boidData']): BoidUniforms
     boidTime: { value: 0 },
     boidLag: { value: 0 },
     boidSize: { value: 1 },
+    boidClearance: { value: 0 },
     boidGait: { value: new Vector3() },
     boidSpeeds: { value: [0, 1] },
     boidColorBy: { value: 0 },
@@ -50,7 +52,7 @@ const collisionColors = COLLISION_COLORS.map(
 const DECLARATIONS = /* glsl */ `
 uniform highp sampler2D boidData;
 uniform int boidCount, boidsPerInstance, boidColorBy, boidColorCount;
-uniform float boidTime, boidLag, boidSize;
+uniform float boidTime, boidLag, boidSize, boidClearance;
 uniform vec3 boidGait, boidPredatorColor, boidColors[${MAX_COLORS}];
 uniform vec2 boidSpeeds;
 attribute float boidInBatch;
@@ -124,7 +126,9 @@ const TURN_NORMAL = /* glsl */ `
 // interpolates between steps exactly, and draws no streak across a wrap seam.
 const PLACE_VERTEX = /* glsl */ `
   transformed = boidFrame * (transformed + boidBend) * boidSize * (boidHunts ? 3.6 : 0.85 + 0.3 * boidLuck.y);
-  transformed += boidPlace.xyz - boidMotion.xyz * boidLag;
+  vec3 boidShown = boidPlace.xyz - boidMotion.xyz * boidLag;
+  if (boidClearance > 0.0) transformed *= smoothstep(0.6, 1.0, distance(boidShown, cameraPosition) / boidClearance);
+  transformed += boidShown;
 `;
 
 const after = (source: string, marker: string, code: string): string =>

@@ -2,8 +2,8 @@ import type { Scene } from '../../flock/scene.js';
 import type { Frame } from '../../flock/types.js';
 
 const SLOTS = 1 << 16;
-/** The share of each new estimate that is taken. */
-const BLEND = 0.12;
+/** Seconds over which estimates are blended. */
+const BLEND_TIME = 0.15;
 
 /**
  * Estimates how crowded each boid is, from the number that share its cell of a coarse grid. The
@@ -13,13 +13,17 @@ export class Crowding {
   private readonly counts = new Uint32Array(SLOTS);
   private slots = new Uint16Array(0);
   private round = 0;
+  private step = Infinity;
 
   /** Writes to every `stride`th number of `into`: 0.5 for a typical boid, less where it is sparser. */
-  estimate({ boids, count }: Frame, scene: Scene, into: Float32Array, stride: number): void {
+  estimate({ boids, count, step }: Frame, scene: Scene, into: Float32Array, stride: number): void {
     if (this.slots.length < count) this.slots = new Uint16Array(2 * count);
     const { counts, slots } = this;
     const perLength = 1 / (3 * scene.separationRadius);
-    const blend = Math.max(BLEND, 1 / ++this.round);
+    const elapsed = (step - this.step) * scene.timeStep;
+    const blend = elapsed > 0 ? 1 - Math.exp(-elapsed / BLEND_TIME) : 1;
+    this.step = step;
+    this.round++;
     // Positive, so that cutting off the fraction rounds down.
     const shift = (turn: number): number => 1e6 + ((this.round * turn) % 1);
     const [dx, dy, dz] = [shift(0.8192), shift(0.671), shift(0.5497)];

@@ -78,6 +78,11 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
     return this.clock.time;
   }
 
+  /** @internal Boids nearer to the camera than this shrink away, so as not to fill the picture. */
+  set clearance(distance: number) {
+    this.uniforms.boidClearance.value = distance;
+  }
+
   /** @internal Where a boid is being shown, which is a little behind its frame. */
   positionOf(id: number, into = new Vector3()): Vector3 {
     const { boids = [] } = this.shown.frame ?? {};
