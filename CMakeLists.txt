@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
-project(flockwork LANGUAGES CXX)
+file(READ package.json package)
+string(JSON version GET "${package}" version)
+project(flockwork VERSION ${version} LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -11,11 +13,12 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 set(FLOCKWORK_SANITIZE "" CACHE STRING "Sanitizers for a native build, such as address,undefined")
+option(FLOCKWORK_COMMAND "Build the native command" ON)
+option(FLOCKWORK_WIDE_VECTORS "Give the command kernels for AVX2 and AVX-512 too" ON)
+option(FLOCKWORK_TESTS "Build the tests of the core" OFF)
 option(FLOCKWORK_WASM_THREADS "Build the WebAssembly module with pthreads and shared memory" ON)
 
-# Header-only as used here. Point CMAKE_INCLUDE_PATH at them if the system does not have them.
-find_path(HIGHWAY_HEADERS hwy/highway.h NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-find_path(JSON_HEADERS nlohmann/json.hpp NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+include(cpp/tools/libraries.cmake)
 
 # A fused multiply-add rounds differently, and results must be the same in every build.
 add_compile_options(-ffp-contract=off -Wall -Wextra)
@@ -28,6 +31,8 @@ if(EMSCRIPTEN)
     add_link_options(-pthread)
   endif()
 else()
+  # A square root then needs no call to set errno. Its result is the same.
+  add_compile_options(-fno-math-errno)
   find_package(Threads REQUIRED)
   link_libraries(Threads::Threads)
 endif()
@@ -36,7 +41,7 @@ if(FLOCKWORK_SANITIZE)
   add_link_options(-fsanitize=${FLOCKWORK_SANITIZE})
 endif()
 
-add_library(flockwork_core STATIC
+set(CORE_SOURCES
   cpp/core/avoidance.cpp
   cpp/core/cell_sort.cpp
   cpp/core/cell_walk.cpp
@@ -50,8 +55,9 @@ add_library(flockwork_core STATIC
   cpp/core/obstacle_tree.cpp
   cpp/core/placement.cpp
   cpp/core/predators.cpp
-  cpp/core/world.cpp
-  cpp/parallel/thread_pool.cpp)
+  cpp/core/world.cpp)
+list(TRANSFORM CORE_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/)
+add_library(flockwork_core STATIC ${CORE_SOURCES} cpp/parallel/thread_pool.cpp)
 target_include_directories(flockwork_core PUBLIC cpp)
 target_include_directories(flockwork_core SYSTEM PUBLIC ${HIGHWAY_HEADERS})
 # Highway's own assertions would need its compiled library.
@@ -76,7 +82,10 @@ target_link_libraries(flockwork_scene PUBLIC flockwork_core)
 
 if(EMSCRIPTEN)
   add_subdirectory(cpp/wasm)
-else()
+elseif(FLOCKWORK_COMMAND)
+  add_subdirectory(cpp/cli)
+endif()
+if(FLOCKWORK_TESTS)
   enable_testing()
   add_subdirectory(tests/core)
 endif()

@@ -79,7 +79,7 @@ struct Warnings {
   };
 
   [[nodiscard]] bool wants(std::uint32_t index) const {
-    return threats[index].imminence == Threat::kClear;
+    return index < owned && threats[index].imminence == Threat::kClear;
   }
 
   void see(State& warning, const Neighbors& neighbors) const {
@@ -110,6 +110,7 @@ struct Warnings {
   const NeighborSearch* search;
   const Threat* threats;
   Steering* steering;
+  std::uint32_t owned;
 };
 
 }  // namespace
@@ -136,7 +137,8 @@ void passWarnings(const Moment& moment, const Population& population, const Thre
     return;
   // A warning is heard, not seen: from all round, and by more than the k nearest.
   const Sight hearing{std::max(params.alarmRadius, kMinLength), 360, 0};
-  search.runOnAll(population, params, hearing, Warnings{&params, &search, threats, steering});
+  search.runOnAll(population, params, hearing,
+                  Warnings{&params, &search, threats, steering, population.owned});
 }
 
 }  // namespace flockwork

@@ -26,21 +26,6 @@ bool isUsable(double value) { return std::abs(value) <= kMaxMagnitude; }
   throw FlockError(what + " must be a number from -1000000 to 1000000, but is " + text.data());
 }
 
-void requireUsable(std::span<const Boid> boids) {
-  for (std::size_t id = 0; id < boids.size(); ++id) {
-    const auto check = [id](const char* part, Vec3 vector) {
-      for (int axis = 0; axis < 3; ++axis) {
-        if (isUsable(vector[axis])) continue;
-        rejectNumber(std::string(part) + " " + "xyz"[axis] + " of boid " + std::to_string(id),
-                     vector[axis]);
-      }
-    };
-    check("position", boids[id].position);
-    check("velocity", boids[id].velocity);
-    check("home", boids[id].home);
-  }
-}
-
 /// Whether homeOf would give other answers. Homes that came with setBoids stay until it would.
 bool homesDiffer(const Params& a, const Params& b) {
   if (a.homeLayout != b.homeLayout) return true;
@@ -52,6 +37,22 @@ bool homesDiffer(const Params& a, const Params& b) {
 
 }  // namespace
 
+void requireUsable(std::span<const Boid> boids, std::uint32_t firstId) {
+  for (std::size_t id = 0; id < boids.size(); ++id) {
+    const auto check = [id, firstId](const char* part, Vec3 vector) {
+      for (int axis = 0; axis < 3; ++axis) {
+        if (isUsable(vector[axis])) continue;
+        rejectNumber(
+            std::string(part) + " " + "xyz"[axis] + " of boid " + std::to_string(firstId + id),
+            vector[axis]);
+      }
+    };
+    check("position", boids[id].position);
+    check("velocity", boids[id].velocity);
+    check("home", boids[id].home);
+  }
+}
+
 Flock::Flock(const Params& params, std::uint32_t capacity, Executor& executor)
     : params_(params), world_(params), population_(capacity), stepper_(capacity, executor) {
   set(params);
@@ -59,7 +60,8 @@ Flock::Flock(const Params& params, std::uint32_t capacity, Executor& executor)
 
 void Flock::step() {
   const Moment now = moment();
-  predators_.aim(now, population_, stepper_.search().executor());
+  predators_.aim(now,
+                 predators_.nearestPrey(population_, world_.edge(), stepper_.search().executor()));
   stepper_.advance(now, population_);
   predators_.advance(now);
   ++step_;

@@ -22,6 +22,9 @@ struct FlockState {
   std::span<const Boid> predators;
 };
 
+/// Throws FlockError if any of their numbers is too large, or is no number.
+void requireUsable(std::span<const Boid> boids, std::uint32_t firstId = 0);
+
 /// A whole flock in one process: boid `i` has id `i`. Parameters must come from the scene reader.
 /// A call that throws FlockError has changed nothing.
 class Flock {

@@ -99,7 +99,7 @@ template <class RuleSums>
 struct SteerAll : RuleSet {
   using State = RuleSums;
 
-  static bool wants(std::uint32_t /*index*/) { return true; }
+  [[nodiscard]] bool wants(std::uint32_t index) const { return index < owned; }
 
   [[nodiscard]] HWY_INLINE Floats finish(const State& sums, const Record& self,
                                          std::uint32_t index) const {
@@ -112,6 +112,7 @@ struct SteerAll : RuleSet {
   }
 
   Steering* steering;
+  std::uint32_t owned;
 };
 
 struct InspectOne {
@@ -152,9 +153,11 @@ void steerByNeighbors(const Moment& moment, const Population& population, Neighb
   if (params.reach() == 0) {
     std::fill_n(steering, population.size(), Steering{});
   } else if (params.draft > 0) {
-    search.run(population, params, params.sight(), SteerAll<SumsWithDraft>{rules, steering});
+    search.run(population, params, params.sight(),
+               SteerAll<SumsWithDraft>{rules, steering, population.owned});
   } else {
-    search.run(population, params, params.sight(), SteerAll<Sums>{rules, steering});
+    search.run(population, params, params.sight(),
+               SteerAll<Sums>{rules, steering, population.owned});
   }
 }
 

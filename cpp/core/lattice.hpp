@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 
 #include "core/params.hpp"
 
@@ -78,6 +80,19 @@ class LatticeAxis {
   }
 
   [[nodiscard]] float lengthPerFixed() const { return static_cast<float>(1 / fixedPerLength_); }
+
+  /// The width of a cell; infinite if the axis is left as one.
+  [[nodiscard]] double cellWidth() const {
+    return ticksPerLength_ > 0 ? kTicksPerCell / ticksPerLength_
+                               : std::numeric_limits<double>::infinity();
+  }
+
+  /// Where the cell that holds `coordinate` begins, to within a tick. The width must be finite.
+  [[nodiscard]] double cellStart(double coordinate) const {
+    const double cells =
+        std::floor((coordinate * ticksPerLength_ + tickOfOrigin_ + 0.5) / kTicksPerCell);
+    return (cells * kTicksPerCell - tickOfOrigin_ - 0.5) / ticksPerLength_;
+  }
 
   /// The number of cells after which the axis repeats, or 0 if it does not.
   [[nodiscard]] std::uint32_t period() const { return period_; }

@@ -22,7 +22,7 @@ struct MeasureLocally {
     double nearestSquared = std::numeric_limits<double>::infinity();
   };
 
-  static bool wants(std::uint32_t /*index*/) { return true; }
+  [[nodiscard]] bool wants(std::uint32_t index) const { return index < locals.size(); }
 
   void see(State& seen, const Neighbors& neighbors) const {
     neighbors.forEachWithin(reach, [&](const Neighbor& other) {
@@ -43,55 +43,71 @@ struct MeasureLocally {
   void store(std::uint32_t index, Local local) const { locals[index] = local; }
 
   double reach;
-  Local* locals;
+  std::span<Local> locals;
 };
-
-void addLocalMeasures(Flock& flock, Metrics& metrics) {
-  const Params& params = flock.params();
-  if (params.reach() == 0) return;
-  // Added up in order afterwards, so that the thread count cannot change the rounding.
-  std::vector<Local> locals(params.count);
-  flock.stepper().search().run(flock.population(), params, params.sight(),
-                               MeasureLocally{params.reach(), locals.data()});
-  double accompanied = 0;
-  for (const Local& local : locals) {
-    accompanied += local.neighbors > 0 ? 1 : 0;
-    metrics.neighbors += local.neighbors;
-    metrics.localAlignment += local.alignment;
-    metrics.spacing += local.spacing;
-  }
-  metrics.neighbors /= params.count;
-  metrics.localAlignment /= std::max(1.0, accompanied);
-  metrics.spacing /= std::max(1.0, accompanied);
-}
 
 }  // namespace
 
-Metrics measure(Flock& flock) {
-  const FlockState state = flock.state();
-  Metrics metrics{};
-  if (state.boids.empty()) return metrics;
-  const auto count = static_cast<double>(state.boids.size());
+NeighborhoodSums sumNeighborhoods(const Params& params, const Population& population,
+                                  NeighborSearch& search) {
+  NeighborhoodSums sums{};
+  if (params.reach() == 0) return sums;
+  // Added up in order afterwards, so that the thread count cannot change the rounding.
+  std::vector<Local> locals(population.owned);
+  search.run(population, params, params.sight(), MeasureLocally{params.reach(), locals});
+  for (const Local& local : locals) {
+    sums.accompanied += local.neighbors > 0 ? 1 : 0;
+    sums.neighbors += local.neighbors;
+    sums.alignment += local.alignment;
+    sums.spacing += local.spacing;
+  }
+  return sums;
+}
 
+Metrics measure(const Population& population, NeighborhoodSums near, const AddUp& addUp) {
+  const std::span boids = population.boids.first(population.owned);
+  const auto total = [&](auto&... sums) {
+    std::array values{sums...};
+    addUp(values);
+    auto value = values.begin();
+    ((sums = *value++), ...);
+  };
+
+  double count = population.owned;
   Vec3 centroid{};
-  for (const Boid& boid : state.boids) centroid += boid.position;
+  for (const Boid& boid : boids) centroid += boid.position;
+  total(count, centroid.x, centroid.y, centroid.z);
+  if (count == 0) return {};
   centroid = centroid * (1 / count);
 
   Vec3 headings{};
   Vec3 spin{};
-  for (const Boid& boid : state.boids) {
+  double speed = 0;
+  double collisions = 0;
+  for (const Boid& boid : boids) {
     const Vec3 heading = unit(boid.velocity);
     headings += heading;
     spin += cross(unit(boid.position - centroid), heading);
-    metrics.speed += length(boid.velocity);
+    speed += length(boid.velocity);
   }
-  metrics.polarization = std::min(1.0, length(headings) / count);
-  metrics.milling = std::min(1.0, length(spin) / count);
-  metrics.speed /= count;
-  for (const std::uint32_t collisions : state.collisions) metrics.collisions += collisions;
+  for (const std::uint32_t own : population.collisions.first(boids.size())) collisions += own;
+  total(headings.x, headings.y, headings.z, spin.x, spin.y, spin.z, speed, collisions,
+        near.accompanied, near.neighbors, near.alignment, near.spacing);
 
-  addLocalMeasures(flock, metrics);
-  return metrics;
+  const double accompanied = std::max(1.0, near.accompanied);
+  return {.polarization = std::min(1.0, length(headings) / count),
+          .milling = std::min(1.0, length(spin) / count),
+          .localAlignment = near.alignment / accompanied,
+          .neighbors = near.neighbors / count,
+          .spacing = near.spacing / accompanied,
+          .speed = speed / count,
+          .collisions = collisions};
+}
+
+Metrics measure(Flock& flock) {
+  const Population& population = flock.population();
+  return measure(population, sumNeighborhoods(flock.params(), population, flock.stepper().search()),
+                 [](std::span<double> /*whole*/) {});
 }
 
 Inspection inspect(Flock& flock, std::uint32_t id) {

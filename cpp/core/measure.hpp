@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "core/flock.hpp"
@@ -26,6 +28,18 @@ struct Inspection {
   std::vector<std::uint32_t> warners;
 };
 
+/// Over the owned boids. Alignment and spacing are summed over the accompanied ones.
+struct NeighborhoodSums {
+  double accompanied, neighbors, alignment, spacing;
+};
+
+NeighborhoodSums sumNeighborhoods(const Params& params, const Population& population,
+                                  NeighborSearch& search);
+
+/// Replaces each of one process's sums with the total over all that share the flock.
+using AddUp = std::function<void(std::span<double>)>;
+
+Metrics measure(const Population& population, NeighborhoodSums near, const AddUp& addUp);
 Metrics measure(Flock& flock);
 
 /// `id` must be below the count.

@@ -1,7 +1,8 @@
 #include "core/predators.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
+#include <utility>
 
 #include "core/avoidance.hpp"
 #include "core/motion.hpp"
@@ -12,13 +13,6 @@ namespace flockwork {
 namespace {
 
 constexpr std::uint32_t kBlocks = 16;
-
-struct Quarry {
-  double distanceSquared = std::numeric_limits<double>::infinity();
-  std::uint32_t index = 0;
-};
-
-using Quarries = std::array<Quarry, kMaxPredators>;
 
 Params paramsOfPredators(const Params& prey) {
   Params params;
@@ -35,31 +29,16 @@ Params paramsOfPredators(const Params& prey) {
   return params;
 }
 
-/// Of equally near boids, the first; so the result does not depend on how they are divided.
-Quarries nearestPrey(std::span<const Boid> predators, const Population& prey, const WorldEdge& edge,
-                     Executor& executor) {
-  const std::uint32_t grain = std::max(2048U, prey.owned / kBlocks + 1);
-  std::array<Quarries, kBlocks> blocks;
-  executor.parallelFor(prey.owned, grain, [&](Range range) {
-    Quarries& nearest = blocks[range.begin / grain];
-    for (std::uint32_t index = range.begin; index < range.end; ++index) {
-      for (std::size_t at = 0; at < predators.size(); ++at) {
-        const double squared =
-            lengthSquared(edge.shortest(prey.boids[index].position - predators[at].position));
-        if (squared < nearest[at].distanceSquared) nearest[at] = {squared, index};
-      }
-    }
-  });
-  Quarries nearest;
-  for (const Quarries& block : blocks) {
-    for (std::size_t at = 0; at < predators.size(); ++at) {
-      if (block[at].distanceSquared < nearest[at].distanceSquared) nearest[at] = block[at];
-    }
-  }
-  return nearest;
-}
-
 }  // namespace
+
+void keepNearer(Quarries& nearest, const Quarries& others) {
+  const auto rank = [](const Quarry& quarry) {
+    return std::pair(quarry.distanceSquared, quarry.id);
+  };
+  for (std::size_t at = 0; at < nearest.size(); ++at) {
+    if (rank(others[at]) < rank(nearest[at])) nearest[at] = others[at];
+  }
+}
 
 void Predators::set(const Params& params, const World& world, std::uint64_t step) {
   params_ = paramsOfPredators(params);
@@ -78,14 +57,35 @@ void Predators::restore(std::span<const Boid> predators) {
   for (std::uint32_t id = 0; id < population_.owned; ++id) population_.put(id, id, predators[id]);
 }
 
-void Predators::aim(const Moment& moment, const Population& prey, Executor& executor) {
+Quarries Predators::nearestPrey(const Population& prey, const WorldEdge& edge,
+                                Executor& executor) const {
+  const std::span predators = all();
+  Quarries nearest;
+  if (predators.empty()) return nearest;
+  const std::uint32_t grain = std::max(2048U, prey.owned / kBlocks + 1);
+  std::array<Quarries, kBlocks> blocks;
+  executor.parallelFor(prey.owned, grain, [&](Range range) {
+    Quarries& own = blocks[range.begin / grain];
+    for (std::uint32_t index = range.begin; index < range.end; ++index) {
+      const Boid& boid = prey.boids[index];
+      for (std::size_t at = 0; at < predators.size(); ++at) {
+        const double squared = lengthSquared(edge.shortest(boid.position - predators[at].position));
+        if (squared < own[at].distanceSquared)
+          own[at] = {squared, prey.ids[index], boid.position, boid.velocity};
+      }
+    }
+  });
+  for (const Quarries& block : blocks) keepNearer(nearest, block);
+  return nearest;
+}
+
+void Predators::aim(const Moment& moment, const Quarries& quarries) {
   steering_ = {};
-  if (population_.owned == 0 || prey.owned == 0) return;
   const WorldEdge& edge = moment.world.edge();
-  const Quarries quarries = nearestPrey(all(), prey, edge, executor);
   for (std::uint32_t id = 0; id < population_.owned; ++id) {
     const Boid& self = population_.boids[id];
-    const Boid& quarry = prey.boids[quarries[id].index];
+    const Quarry& quarry = quarries[id];
+    if (std::isinf(quarry.distanceSquared)) continue;
     const Vec3 ahead =
         edge.shortest(quarry.position - self.position) + quarry.velocity * (kResponseTime / 2);
     Vec3 steer = unit(ahead) - self.velocity * (1 / params_.maxSpeed);

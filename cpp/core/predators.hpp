@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 #include "core/executor.hpp"
@@ -11,6 +12,18 @@
 
 namespace flockwork {
 
+/// The boid nearest to a predator, if its distance is finite.
+struct Quarry {
+  double distanceSquared = std::numeric_limits<double>::infinity();
+  std::uint64_t id = 0;
+  Vec3 position{}, velocity{};
+};
+
+using Quarries = std::array<Quarry, kMaxPredators>;
+
+/// Of equally near boids it keeps the lower id, so it does not matter how the flock is divided.
+void keepNearer(Quarries& nearest, const Quarries& others);
+
 /// A few hunters, faster than their prey and less nimble. They catch none, so the count holds.
 /// They move as boids do, among the same walls and obstacles.
 class Predators {
@@ -19,8 +32,10 @@ class Predators {
   void set(const Params& params, const World& world, std::uint64_t step);
   void restore(std::span<const Boid> predators);
 
-  /// Each aims at the boid nearest to it. This reads the boids, so it comes before they move.
-  void aim(const Moment& moment, const Population& prey, Executor& executor);
+  /// Among the owned boids, before they move.
+  [[nodiscard]] Quarries nearestPrey(const Population& prey, const WorldEdge& edge,
+                                     Executor& executor) const;
+  void aim(const Moment& moment, const Quarries& quarries);
   /// The boids read where predators are, so this comes after they move.
   void advance(const Moment& moment);
 

@@ -17,8 +17,20 @@ class Stepper {
       : search_(capacity, executor), steering_(capacity), threats_(capacity) {}
 
   void advance(const Moment& moment, Population& population) {
+    steer(moment, population);
+    avoid(moment, population);
+    travel(moment, population);
+  }
+
+  // The three phases of that, for a caller that times them.
+  void steer(const Moment& moment, const Population& population) {
     steerByNeighbors(moment, population, search_, steering_.data());
-    const Threat* const threats = lookOut(moment, population, steering_.data());
+  }
+  void avoid(const Moment& moment, const Population& population) {
+    lookOut(moment, population, steering_.data());
+  }
+  void travel(const Moment& moment, Population& population) {
+    const Threat* const threats = avoidsObstacles(moment) ? threats_.data() : nullptr;
     move(moment, population, steering_.data(), threats, search_.executor());
   }
 

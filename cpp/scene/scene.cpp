@@ -184,6 +184,12 @@ Scene freshScene(const Json& keys) {
 
 Scene readScene(std::string_view json) { return freshScene(readKeys(json)); }
 
+Scene readScene(std::string_view json, std::string_view overrides) {
+  Json keys = readKeys(json);
+  keys.update(readKeys(overrides));
+  return freshScene(keys);
+}
+
 Scene changeScene(const Scene& scene, std::string_view json) {
   const Json keys = readKeys(json);
   if (keys.contains("preset")) return freshScene(keys);

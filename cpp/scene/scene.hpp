@@ -21,6 +21,9 @@ struct Scene {
 /// The defaults, overridden by the preset, overridden by the other keys.
 Scene readScene(std::string_view json);
 
+/// The same, with the keys of `overrides` in place of those of `json`.
+Scene readScene(std::string_view json, std::string_view overrides);
+
 /// `scene` with the keys in `json` changed. Naming a preset starts afresh, as readScene does.
 Scene changeScene(const Scene& scene, std::string_view json);
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { cmakeBuild, cmakeConfigure } from './cmake.js';
 import { referencePage } from './schema.js';
 import { announce, outputOf, root, run, runPackage, TaskError } from './shell.js';
+import { withMpi } from './system.js';
 import { clangTools, cmakeEnvironment } from './toolchain.js';
 
 const REFERENCE = join(root, 'docs', 'parameters.md');
@@ -31,7 +32,10 @@ export async function testCore() {
   const canFixAddresses = outputOf('setarch', ['-R', 'true']) !== undefined;
   for (const [name, sanitizers] of Object.entries(SANITIZERS)) {
     announce(`Testing the core under sanitizers: ${sanitizers}`);
-    const folder = await cmakeBuild(name, { env, options: { FLOCKWORK_SANITIZE: sanitizers } });
+    const folder = await cmakeBuild(name, {
+      env,
+      options: { FLOCKWORK_SANITIZE: sanitizers, FLOCKWORK_TESTS: 'ON', FLOCKWORK_COMMAND: 'OFF' },
+    });
     const program = join(folder, 'tests', 'core', 'core_tests');
     await (canFixAddresses ? run('setarch', ['-R', program]) : run(program, []));
   }
@@ -50,7 +54,14 @@ export function testInNode(suite, env) {
 
 /** @param {string} tools */
 async function clangTidy(tools) {
-  const native = await cmakeConfigure('lint', { env: await cmakeEnvironment() });
+  const native = await cmakeConfigure('lint', {
+    env: await withMpi(await cmakeEnvironment()),
+    options: {
+      FLOCKWORK_TESTS: 'ON',
+      CMAKE_DISABLE_FIND_PACKAGE_OpenMP: 'ON',
+      FLOCKWORK_WIDE_VECTORS: 'OFF',
+    },
+  });
   const wasm = join(root, 'build', 'wasm-single');
   /** @type {{ file: string, command: string }[]} */
   const wasmCommands = JSON.parse(readFileSync(join(wasm, 'compile_commands.json'), 'utf8'));
@@ -66,6 +77,8 @@ async function clangTidy(tools) {
   ];
 
   const queue = cppFiles().filter((file) => file.endsWith('.cpp'));
+  /** @type {string[]} */
+  const faulted = [];
   const work = async () => {
     for (let file = queue.pop(); file; file = queue.pop()) {
       const isWasm = /^cpp\/(wasm|tools)\//.test(file);
@@ -77,10 +90,11 @@ async function clangTidy(tools) {
         '--quiet',
         '--extra-arg=-fno-caret-diagnostics',
         ...where,
-      ]);
+      ]).catch(() => faulted.push(file));
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));
+  if (faulted.length > 0) throw new TaskError(`clang-tidy found faults in ${faulted.join(', ')}.`);
 }
 
 /** @param {import('./schema.js').Schema} schema */

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram, root, run } from './shell.js';
-import { libraryHeaders } from './toolchain.js';
 
 /** @typedef {{ env: NodeJS.ProcessEnv, options?: Record<string, string>, wrapper?: string }} Configuration */
 
@@ -12,7 +11,7 @@ import { libraryHeaders } from './toolchain.js';
  */
 export async function cmakeConfigure(name, { env, options = {}, wrapper }) {
   const folder = join(root, 'build', name);
-  const definitions = Object.entries({ CMAKE_INCLUDE_PATH: await libraryHeaders(), ...options });
+  const definitions = Object.entries(options);
   const args = [
     '-S',
     root,
@@ -22,7 +21,9 @@ export async function cmakeConfigure(name, { env, options = {}, wrapper }) {
     'Ninja',
     ...definitions.map(([key, value]) => `-D${key}=${value}`),
   ];
-  const tools = [wrapper ?? 'c++', 'cmake', 'ninja'].map((tool) => findProgram(tool, env));
+  const tools = [wrapper ?? 'c++', 'cmake', 'ninja', 'mpicxx'].map((tool) =>
+    findProgram(tool, env),
+  );
   const wanted = JSON.stringify([tools, args]);
   const stamp = join(folder, '.configured');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return folder;

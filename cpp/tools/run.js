@@ -2,8 +2,11 @@
 import { join } from 'node:path';
 import { buildWasm } from './build-wasm.js';
 import { format, lint, testCore, testInNode, typecheck } from './checks.js';
+import { cmakeBuild } from './cmake.js';
 import { installPackages } from './installers.js';
 import { announce, isAtLeast, root, run, runPackage, TaskError } from './shell.js';
+import { withMpi } from './system.js';
+import { cmakeEnvironment } from './toolchain.js';
 
 const [task = '', ...args] = process.argv.slice(2);
 
@@ -20,17 +23,28 @@ async function build() {
   await (await bundlers()).buildDist();
 }
 
+/** @param {NodeJS.ProcessEnv} env */
+async function buildNative(env) {
+  announce('Building build/native/flockwork');
+  await cmakeBuild('native', { env });
+  return env;
+}
+
+const buildWithMpi = async () => buildNative(await withMpi(await cmakeEnvironment()));
+
 /** @type {Record<string, () => Promise<void>>} */
 const suites = {
   core: testCore,
   flock: () => testInNode('flock'),
   browser: () => testInNode('browser'),
+  native: async () => testInNode('native', await buildWithMpi()),
   package: () => testInNode('package'),
 };
 
 /** @type {Record<string, () => Promise<void>>} */
 const tasks = {
   build,
+  'build:native': async () => void (await buildNative(await cmakeEnvironment())),
   async start() {
     await buildEngine();
     announce('Starting the playground');
@@ -52,8 +66,9 @@ const tasks = {
   },
   async bench() {
     await build();
+    const env = args.includes('native') ? await buildWithMpi() : process.env;
     announce('Benchmarking');
-    await run(process.execPath, [join(root, 'tests', 'bench', 'bench.js'), ...args]);
+    await run(process.execPath, [join(root, 'tests', 'bench', 'bench.js'), ...args], { env });
   },
   lint: async () => lint(await buildWasm()),
   format: async () => format(await buildWasm()),

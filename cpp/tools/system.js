@@ -1,5 +1,8 @@
-// Programs that only the system's package manager can give: browsers and their display.
-import { announce, findProgram, isProgram, run, runPackage, TaskError } from './shell.js';
+// Finds or installs the programs that tests drive: browsers, MPI and emulators.
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { cached, conda, condaInstall } from './installers.js';
+import { announce, findProgram, isProgram, outputOf, run, runPackage, TaskError } from './shell.js';
 
 const canUseApt = () => process.getuid?.() === 0 && findProgram('apt-get') !== undefined;
 
@@ -59,4 +62,38 @@ export async function findFirefox() {
 export function findXvfb() {
   const packages = ['xvfb', 'libgl1-mesa-dri', 'libegl1', 'libgl1', 'libpci3'];
   return foundOrInstalled(['Xvfb'], () => aptInstall(packages, `Install ${packages.join(', ')}.`));
+}
+
+/**
+ * An environment whose PATH has Open MPI.
+ * @param {NodeJS.ProcessEnv} env
+ * @returns {Promise<NodeJS.ProcessEnv>}
+ */
+export async function withMpi(env) {
+  const hasHeaders = outputOf('mpicxx', ['--showme:incdirs'], env)
+    ?.trim()
+    .split(' ')
+    .some((folder) => existsSync(join(folder, 'mpi.h')));
+  if (hasHeaders && findProgram('mpirun', env)) return env;
+  if (canUseApt() || !conda) {
+    await aptInstall(
+      ['openmpi-bin', 'libopenmpi-dev'],
+      'Install Open MPI with its headers, or micromamba.',
+    );
+    return env;
+  }
+  const folder = await cached('openmpi', (into) => condaInstall(into, ['openmpi']));
+  return { ...env, PATH: [env.PATH, join(folder, 'bin')].join(delimiter) };
+}
+
+/** To try the command on an old x86 CPU and on ARM. */
+export async function findEmulation() {
+  const packages = ['qemu-user', 'g++-aarch64-linux-gnu'];
+  const find = (/** @type {string} */ name) =>
+    foundOrInstalled([name], () => aptInstall(packages, `Install ${packages.join(', ')}.`));
+  return {
+    x86: await find('qemu-x86_64'),
+    arm: await find('qemu-aarch64'),
+    armCompiler: await find('aarch64-linux-gnu-g++'),
+  };
 }

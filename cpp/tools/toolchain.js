@@ -1,5 +1,5 @@
-// Finds or installs Emscripten, CMake, the C++ libraries and the C++ linters.
-import { cpSync, mkdirSync, rmSync } from 'node:fs';
+// Finds or installs Emscripten, CMake, NumPy and the C++ linters.
+import { mkdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { cached, conda, condaInstall, gitClone, npm, pipInstall, python } from './installers.js';
 import { findProgram, isAtLeast, outputOf, root, run } from './shell.js';
@@ -7,25 +7,6 @@ import { findProgram, isAtLeast, outputOf, root, run } from './shell.js';
 const EMSCRIPTEN = '4.0.9';
 const BINARYEN = '123';
 const CLANG_TOOLS = '21';
-
-/** Header-only as used here. `headers` is the folder to include, within the repository. */
-const LIBRARIES = [
-  { name: 'libhwy', version: '1.4.0', repository: 'google/highway', tag: '', headers: 'hwy' },
-  {
-    name: 'nlohmann_json',
-    version: '3.12.0',
-    repository: 'nlohmann/json',
-    tag: 'v',
-    headers: 'include/nlohmann',
-  },
-  {
-    name: 'doctest',
-    version: '2.5.2',
-    repository: 'doctest/doctest',
-    tag: 'v',
-    headers: 'doctest',
-  },
-];
 
 /**
  * @param {NodeJS.ProcessEnv} env
@@ -52,27 +33,6 @@ export async function cmakeEnvironment() {
     return process.env;
   const packages = ['cmake', 'ninja'];
   return withPath(process.env, await cachedPrograms('cmake-ninja', packages, packages));
-}
-
-/** The folder that holds the C++ libraries' headers. */
-export async function libraryHeaders() {
-  const name = LIBRARIES.map((library) => `${library.name}-${library.version}`).join('_');
-  const folder = await cached(name, async (into) => {
-    if (conda) {
-      return condaInstall(
-        into,
-        LIBRARIES.map((library) => `${library.name}=${library.version}`),
-      );
-    }
-    for (const { repository, tag, version, headers } of LIBRARIES) {
-      const clone = join(into, 'clone');
-      await gitClone(repository, tag + version, clone);
-      const target = join(into, 'include', headers.replace('include/', ''));
-      cpSync(join(clone, headers), target, { recursive: true });
-      rmSync(clone, { recursive: true });
-    }
-  });
-  return join(folder, 'include');
 }
 
 /**
@@ -126,4 +86,10 @@ export function clangTools() {
     [`clang-tools=${CLANG_TOOLS}`, `clang=${CLANG_TOOLS}`],
     [`clang-format==${CLANG_TOOLS}.*`, `clang-tidy==${CLANG_TOOLS}.*`],
   );
+}
+
+/** A Python that has NumPy, which the tests read recordings with. */
+export async function pythonWithNumpy() {
+  if (outputOf(python(), ['-c', 'import numpy']) !== undefined) return python();
+  return join(await cachedPrograms('numpy', ['numpy'], ['numpy']), 'python');
 }

@@ -122,7 +122,10 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
 }
 
 test('colour by crowding tells a crowd from strays', async (t) => {
-  const page = await visit(t, `count=0&size=40,40&dimensions=2&color-by=crowding&creature=dart&paused&${PLAIN}`);
+  const page = await visit(
+    t,
+    `count=0&size=40,40&dimensions=2&color-by=crowding&creature=dart&paused&${PLAIN}`,
+  );
   const crowd = Array.from({ length: 200 }, (_, at) => [
     -10 + (at % 14) * 0.2,
     Math.floor(at / 14) * 0.2,

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { deflateRawSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { assertMoves, open, untilReady } from '../support/browser.js';
-import { shareOf } from '../support/pictures.js';
+import { changedShare, pictureOf, shareOf } from '../support/pictures.js';
 import { PLAIN, playground, press, saved, sceneOf } from '../support/playground.js';
 import { serverFor } from '../support/server.js';
 
@@ -125,6 +125,43 @@ test('a file as people save it opens, and a bad one is explained while the flock
   }
   assert.deepEqual(await sceneOf(page), scene);
   await assertMoves(page);
+});
+
+test('a recording plays with a scrubber, is read a frame at a time, and gives the flock back', async (t) => {
+  const before = () => {
+    const { arrayBuffer } = Blob.prototype;
+    Blob.prototype.arrayBuffer = function () {
+      window.largestRead = Math.max(window.largestRead ?? 0, this.size);
+      return arrayBuffer.call(this);
+    };
+  };
+  const page = await visit(t, `count=10&${PLAIN}`, { before });
+  const recording = sample('recording-v1.npy');
+  await press(page, 'Share');
+  assert.match(await pick(page, 'bad.npy', recording.subarray(0, 50)), /ends within its header/);
+  assert.match(
+    await pick(
+      page,
+      'bad.npy',
+      Buffer.from(recording.toString('latin1').replace('<f8', '<f4'), 'latin1'),
+    ),
+    /float64.*<f4/,
+  );
+  // Cut within the last of its 10 frames, as by a crash.
+  await pick(page, 'run.npy', recording.subarray(0, -100));
+  await page.getByText('12 boids · step 20').waitFor();
+
+  const pictureAt = async (key, step) => {
+    await page.getByRole('slider', { name: 'Frame' }).press(key);
+    await page.getByText(`12 boids · step ${step}`, { exact: true }).waitFor();
+    return pictureOf(page, { x: 100, y: 100, width: 600, height: 400 });
+  };
+  const [last, first] = [await pictureAt('End', 180), await pictureAt('Home', 20)];
+  assert.ok(shareOf(first, (r, g) => r > 2 * g) > 0.001 && changedShare(first, last) > 0.001);
+  assert.equal(await page.evaluate(() => window.largestRead), 12 * 72);
+  await press(page, 'Close');
+  await assertMoves(page);
+  assert.deepEqual(page.problems, []);
 });
 
 test('it saves a PNG and a video clip of the flock', async (t) => {

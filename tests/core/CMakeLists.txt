@@ -1,5 +1,3 @@
-find_path(DOCTEST_HEADERS doctest/doctest.h REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(core_tests ${sources})
 target_include_directories(core_tests SYSTEM PRIVATE ${DOCTEST_HEADERS})

@@ -70,6 +70,9 @@ export interface Inspection {
   >;
 }
 
+/** All that it takes to draw a flock. */
+export type FrameSource = Pick<Flock, 'scene' | 'frame'>;
+
 /** Calls take effect in the order made. Once one is awaited, `frame()` and `scene` show its effect. */
 export interface Flock {
   /** Every key, resolved and frozen. A change replaces the object. */

@@ -23,6 +23,15 @@ export function entry(term: string, value: string, color?: string): HTMLElement 
 export const threadsText = (threads: number): string =>
   threads === 1 ? '1 thread' : `${threads} threads`;
 
+const ICONS = { Pause: 'M7 4v12M13 4v12', Play: 'M6.5 4v12l9-6z' };
+
+export function showPlayState(button: HTMLElement, playing: boolean): void {
+  const action = playing ? 'Pause' : 'Play';
+  if (button.getAttribute('aria-label') === action) return;
+  button.setAttribute('aria-label', action);
+  button.querySelector('path')?.setAttribute('d', ICONS[action]);
+}
+
 function toast(text: string, kind: string, seconds: number): void {
   const item = Object.assign(withText('li', text), { className: kind });
   const list = byId('problems');

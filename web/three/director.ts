@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { Flock } from '../flock/types.js';
+import type { FrameSource } from '../flock/types.js';
 import type { CameraRig } from './camera-rig.js';
 import { FlockTracker } from './flock-tracker.js';
 import type { Look } from './look.js';
@@ -34,7 +34,7 @@ export class Director {
     if (isNewMode || this.mode === 'orbit') this.rig.frame(new Vector3(), set.size);
   }
 
-  follow(flock: Flock, mesh: FlockMesh): void {
+  follow(flock: FrameSource, mesh: FlockMesh): void {
     const { rig, tracker } = this;
     const frame = flock.frame();
     mesh.clearance = rig.isRiding ? 0.8 * rig.distance : 0;

@@ -1,7 +1,7 @@
 import { Scene as ThreeScene, WebGLRenderer } from 'three';
 import { FlockError, messageOf } from '../flock/flock-error.js';
 import type { Scene } from '../flock/scene.js';
-import type { Flock } from '../flock/types.js';
+import type { FrameSource } from '../flock/types.js';
 import { CameraRig, type Covered } from './camera-rig.js';
 import { Director } from './director.js';
 import { readLook, type Look } from './look.js';
@@ -27,7 +27,7 @@ export class Stage {
   readonly rig = new CameraRig(() => (this.stale = true));
   readonly director = new Director(this.rig);
   readonly screen: ScreenSpace;
-  cast: { flock: Flock; mesh: FlockMesh } | undefined;
+  cast: { flock: FrameSource; mesh: FlockMesh } | undefined;
   private readonly renderer: WebGLRenderer;
   private readonly resolution = new Resolution();
   private readonly world = new ThreeScene();
@@ -52,10 +52,13 @@ export class Stage {
     canvas.addEventListener('webglcontextrestored', () => (this.stale = true));
   }
 
-  show(flock: Flock): void {
+  show(flock: FrameSource): void {
+    this.cast?.mesh.removeFromParent().dispose();
     this.cast = { flock, mesh: new FlockMesh(flock) };
     this.world.add(this.cast.mesh);
+    const oldSet = this.set;
     this.dress(flock.scene);
+    if (oldSet !== this.set) oldSet?.dispose();
   }
 
   resize(width: number, height: number): void {

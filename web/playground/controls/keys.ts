@@ -1,5 +1,5 @@
 // A shortcut presses the button that declares it, and the list of shortcuts is read from those.
-import { entry, find, onClick } from '../page.js';
+import { byId, entry, find, onClick } from '../page.js';
 import type { Workbench } from '../workbench.js';
 
 /** Right, up and larger, for the camera or for the selected obstacle. */
@@ -57,7 +57,11 @@ export function addKeys({ picking }: Workbench): void {
     const [target] = event.composedPath();
     if (event.ctrlKey || event.metaKey || event.altKey || isTaken(event, target)) return;
     const key = event.key === ' ' ? 'space' : event.key.toLowerCase();
-    const button = buttons.find((each) => shortcutOf(each).toLowerCase() === key);
+    // The shortcuts are for the live flock.
+    const usable = byId('interface').matches('.replaying')
+      ? [byId('hide'), byId('full-screen')]
+      : buttons;
+    const button = usable.find((each) => shortcutOf(each).toLowerCase() === key);
     const nudge = target === document.body ? NUDGES[event.key] : undefined;
     if (!button && !nudge) return;
     event.preventDefault();

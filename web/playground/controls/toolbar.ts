@@ -1,17 +1,12 @@
-import { byId, find, guarded, onClick } from '../page.js';
+import { byId, find, guarded, onClick, showPlayState } from '../page.js';
 import type { Workbench } from '../workbench.js';
-
-const ICONS = { Pause: 'M7 4v12M13 4v12', Play: 'M6.5 4v12l9-6z' };
 
 function addPlayback(bench: Workbench): void {
   const { flock, connection, visit } = bench;
   const button = byId('pause');
   onClick('pause', visit.playback.toggle);
   bench.onFrame(() => {
-    const action = visit.playback.playing ? 'Pause' : 'Play';
-    if (button.getAttribute('aria-label') === action) return;
-    button.setAttribute('aria-label', action);
-    button.querySelector('path')?.setAttribute('d', ICONS[action]);
+    showPlayState(button, visit.playback.playing);
   });
   onClick('step', () => {
     flock.pause();

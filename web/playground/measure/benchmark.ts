@@ -6,6 +6,8 @@ import { AXIS, LINE_COLORS } from './chart.js';
 
 const COUNTS = [1000, 3000, 10_000, 30_000, 100_000, 300_000];
 const ROUNDS = 7;
+// eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- uPlot's enums exist only as types
+const LOGARITHMIC: uPlot.Scale.Distr = 3;
 /** Larger flocks are not tried after a step this long. */
 const TOO_SLOW_MS = 400;
 
@@ -50,8 +52,8 @@ function addResults(labels: string[]): (times: number[][]) => void {
     legend: { show: false },
     cursor: { show: false },
     scales: {
-      x: { time: false, distr: 3, range: [800, 400_000] },
-      y: { distr: 3, range: [0.1, 1000] },
+      x: { time: false, distr: LOGARITHMIC, range: [800, 400_000] },
+      y: { distr: LOGARITHMIC, range: [0.1, 1000] },
     },
     axes: [
       {

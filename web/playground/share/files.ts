@@ -2,14 +2,22 @@ import { FlockError, messageOf } from '../../flock/flock-error.js';
 import { maxSceneBytes } from '../../flock/generated/schema.js';
 import { requireSceneSize } from '../../flock/scene.js';
 import { byId, download, find, guarded, onClick, showNotice } from '../page.js';
+import { Player } from '../replay/player.js';
 import type { Workbench } from '../workbench.js';
 
 const SNAPSHOT_MARK = 'FLOCKSNP';
 const SNAPSHOT_BYTES_PER_BOID = 77;
 
 /** Goes by what is in the file, whatever it is called. Its size is checked before it is read. */
-async function read(bench: Workbench, file: File): Promise<void> {
-  if ((await file.slice(0, SNAPSHOT_MARK.length).text()) !== SNAPSHOT_MARK) {
+async function read(bench: Workbench, player: Player, file: File): Promise<void> {
+  const start = await file.slice(0, SNAPSHOT_MARK.length).text();
+  if (start.includes('NUMPY')) return player.open(file);
+  await readIntoFlock(bench, file, start === SNAPSHOT_MARK);
+  player.close();
+}
+
+async function readIntoFlock(bench: Workbench, file: File, isSnapshot: boolean): Promise<void> {
+  if (!isSnapshot) {
     requireSceneSize(file.size);
     await bench.restart(await file.arrayBuffer());
     return;
@@ -25,9 +33,10 @@ async function read(bench: Workbench, file: File): Promise<void> {
 
 export function addFiles(bench: Workbench): void {
   const { flock } = bench;
+  const player = new Player(bench);
   const open = guarded(async (file: File | undefined) => {
     if (!file) return;
-    await read(bench, file).catch((error: unknown) => {
+    await read(bench, player, file).catch((error: unknown) => {
       throw new FlockError(`${file.name} was not opened: ${messageOf(error)}`);
     });
     showNotice(`Opened ${file.name}`);

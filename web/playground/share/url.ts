@@ -32,8 +32,8 @@ function entriesOfUrl(): Entry[] {
   // Someone who types another preset into the query means that one.
   const isOverruled = query.has('preset') && query.get('preset') !== scene?.preset;
   if (!scene || isOverruled) return [['preset', 'aquarium'], ...query];
-  const look = Object.entries(scene.look ?? {}).map(([key, value]): Entry =>
-    attributeFor(key) ? [key, value] : ['look', { [key]: value }],
+  const look = Object.entries<unknown>((scene.look ?? {}) as Scene['look']).map(
+    ([key, value]): Entry => (attributeFor(key) ? [key, value] : ['look', { [key]: value }]),
   );
   const keys = Object.entries(scene).filter(
     ([key, value]) => key !== 'look' && key !== 'version' && value !== null,

@@ -11,7 +11,7 @@ import {
   type Material,
 } from 'three';
 import type { Scene } from '../../flock/scene.js';
-import type { Flock, Frame } from '../../flock/types.js';
+import type { FrameSource, Frame } from '../../flock/types.js';
 import { LOOK_CHOICES, readLook } from '../look.js';
 import { batchOf } from './batch-geometry.js';
 import { createUniforms, drawBoidsWith, type BoidUniforms } from './boid-shader.js';
@@ -47,7 +47,7 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
   private crowding: Crowding | undefined;
 
   constructor(
-    private readonly flock: Flock,
+    private readonly flock: FrameSource,
     private readonly options: FlockMeshOptions = {},
   ) {
     super(new InstancedBufferGeometry());

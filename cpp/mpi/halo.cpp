@@ -1,0 +1,113 @@
+#include "mpi/halo.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/avoidance.hpp"
+
+namespace flockwork {
+
+namespace {
+
+/// Covers rounding, as a share of a cell.
+constexpr double kMargin = 0.02;
+constexpr double kEverywhere = 4 * kMaxLength;
+
+Vec3 centreOf(const Box& box) { return (box.low + box.high) * 0.5; }
+
+Box widened(const Box& box, const Vec3& by) { return {box.low - by, box.high + by}; }
+
+}  // namespace
+
+Halo::Halo(const Moment& moment)
+    : edge_(&moment.world.edge()),
+      dimensions_(static_cast<int>(moment.params.dimensions)),
+      halfWorld_(edge_->corner(7)) {
+  const Params& params = moment.params;
+  const double hearing = avoidsObstacles(moment) && params.alarmRadius > 0
+                             ? std::max(params.alarmRadius, kMinLength)
+                             : 0;
+  for (const double reach : {params.reach(), hearing}) {
+    if (reach > 0) lattices_.push_back(latticeFor(params, reach, reach));
+  }
+  slack_ = 0.3 * std::max({params.reach(), hearing, kMinLength});
+}
+
+double Halo::outside(const Box& box, const Vec3& point) const {
+  const Vec3 offset = edge_->shortest(point - centreOf(box));
+  double furthest = -kEverywhere;
+  for (int axis = 0; axis < dimensions_; ++axis)
+    furthest = std::max(furthest, std::abs(offset[axis]) - (box.high[axis] - box.low[axis]) / 2);
+  return furthest;
+}
+
+Box Halo::seenFrom(const Box& box, double stray) const {
+  Box seen = box;
+  for (const Lattice& lattice : lattices_) {
+    for (int axis = 0; axis < dimensions_; ++axis) {
+      const double width = lattice[axis].cellWidth();
+      const double margin = kMargin * width;
+      const bool isOneCell = std::isinf(width);
+      const double low =
+          isOneCell ? -kEverywhere
+                    : lattice[axis].cellStart(box.low[axis] - stray - margin) - width - margin;
+      const double high =
+          isOneCell ? kEverywhere
+                    : lattice[axis].cellStart(box.high[axis] + stray + margin) + 2 * width + margin;
+      seen.low[axis] = std::min(seen.low[axis], low);
+      seen.high[axis] = std::max(seen.high[axis], high);
+    }
+  }
+  return seen;
+}
+
+double Halo::survey(const Population& population, const Box& box) {
+  // No other rank sees into this part of the box.
+  Box inner = box;
+  for (int axis = 0; axis < 3; ++axis) {
+    const Box beyondLow = seenFrom({box.low, box.low}, slack_);
+    const Box beyondHigh = seenFrom({box.high, box.high}, slack_);
+    const bool endsLow = box.low[axis] == -halfWorld_[axis];
+    const bool endsHigh = box.high[axis] == halfWorld_[axis];
+    const bool isWhole = axis >= dimensions_ || (endsLow && endsHigh);
+    inner.low[axis] = isWhole || (endsLow && !edge_->wraps()) ? -kEverywhere : beyondLow.high[axis];
+    inner.high[axis] =
+        isWhole || (endsHigh && !edge_->wraps()) ? kEverywhere : beyondHigh.low[axis];
+  }
+
+  outer_.resize(population.owned + 1);
+  std::size_t count = 0;
+  for (std::uint32_t index = 0; index < population.owned; ++index) {
+    const Vec3 at = population.boids[index].position;
+    const Vec3 depth =
+        perAxis([](double x, double low, double high) { return std::min(x - low, high - x); }, at,
+                inner.low, inner.high);
+    outer_[count] = index;
+    count += std::min({depth.x, depth.y, depth.z}) <= 0 ? 1 : 0;
+  }
+  outer_.resize(count);
+
+  double stray = 0;
+  for (const std::uint32_t index : outer_)
+    stray = std::max(stray, outside(box, population.boids[index].position));
+  return stray;
+}
+
+Post Halo::ghostsFor(const Partition& partition, const Ranks& ranks, const Population& population,
+                     double stray) const {
+  Post post{{}, std::vector<int>(ranks.size())};
+  const Box& own = partition.boxOf(ranks.rank());
+  const Vec3 ownReach = (own.high - own.low) * 0.5 + Vec3{slack_, slack_, slack_};
+  for (int rank = 0; rank < ranks.size() && !lattices_.empty(); ++rank) {
+    const Box seen = seenFrom(partition.boxOf(rank), stray);
+    if (rank == ranks.rank() || outside(widened(seen, ownReach), centreOf(own)) > 0) continue;
+    for (const std::uint32_t index : outer_) {
+      if (outside(seen, population.boids[index].position) > 0) continue;
+      post.travellers.push_back(travellerAt(population, index));
+      ++post.counts[rank];
+    }
+  }
+  return post;
+}
+
+}  // namespace flockwork

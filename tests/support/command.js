@@ -1,0 +1,58 @@
+import { spawn } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { root } from '../../cpp/tools/shell.js';
+
+export const COMMAND = join(root, 'build', 'native', 'flockwork');
+
+/** On this machine only, whatever its cores. */
+const MPIRUN = [
+  ...['mpirun', '--allow-run-as-root', '--oversubscribe', '--bind-to', 'none'],
+  ...['--mca', 'pml', 'ob1', '--mca', 'btl', 'self,vader', '--mca', 'oob_tcp_if_include', 'lo'],
+];
+
+export const onRanks = (ranks) => [...MPIRUN, '-n', String(ranks)];
+
+export const settings = (keys) =>
+  Object.entries(keys).flatMap(([key, value]) => [
+    '--set',
+    `${key}=${typeof value === 'string' ? value : JSON.stringify(value)}`,
+  ]);
+
+/** A scratch folder to run the command in. */
+export class Folder {
+  path = mkdtempSync(join(tmpdir(), 'flockwork-'));
+
+  constructor(t) {
+    t.after(() => rmSync(this.path, { recursive: true, force: true }));
+  }
+
+  file(name) {
+    return join(this.path, name);
+  }
+
+  read(name) {
+    return readFileSync(this.file(name));
+  }
+
+  /** `launcher` goes before the command. The child's `ended` gives its status and what it printed. */
+  start(args, launcher = [], command = COMMAND) {
+    const [program, ...rest] = [...launcher, command, ...args].map(String);
+    const child = spawn(program, rest, { cwd: this.path, stdio: ['ignore', 'pipe', 'pipe'] });
+    const printed = { stdout: '', stderr: '' };
+    for (const stream of ['stdout', 'stderr'])
+      child[stream].on('data', (text) => (printed[stream] += text));
+    child.ended = new Promise((resolve, reject) =>
+      child.on('error', reject).on('close', (status) => resolve({ status, ...printed })),
+    );
+    return child;
+  }
+
+  /** `flockwork run`, which must succeed. Returns its summary. */
+  async run(args, launcher, command) {
+    const { status, stdout, stderr } = await this.start(['run', ...args], launcher, command).ended;
+    if (status !== 0) throw new Error(`exit ${status}: ${stderr}`);
+    return JSON.parse(stdout);
+  }
+}
