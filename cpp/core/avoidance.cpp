@@ -129,16 +129,16 @@ std::vector<Look> looksOf(const Moment& moment, const Boid& boid, std::uint32_t 
   return looks;
 }
 
-void passWarnings(const Moment& moment, const Population& population, const Threat* threats,
-                  NeighborSearch& search, Steering* steering) {
+bool passWarnings(const Moment& moment, const Population& population, const Threat* threats,
+                  NeighborSearch& search, Steering* steering, Turn turn) {
   const Params& params = moment.params;
   const auto isAlarmed = [](const Threat& threat) { return threat.imminence > 0; };
   if (params.alarmRadius == 0 || std::none_of(threats, threats + population.size(), isAlarmed))
-    return;
+    return true;
   // A warning is heard, not seen: from all round, and by more than the k nearest.
   const Sight hearing{std::max(params.alarmRadius, kMinLength), 360, 0};
-  search.runOnAll(population, params, hearing,
-                  Warnings{&params, &search, threats, steering, population.owned});
+  return search.runOnAll(population, params, hearing,
+                  Warnings{&params, &search, threats, steering, population.owned}, turn);
 }
 
 }  // namespace flockwork

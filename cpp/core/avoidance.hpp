@@ -45,8 +45,8 @@ void lookForThreats(const Moment& moment, const Population& population, Executor
                     Threat* threats);
 
 /// Adds to the steering of each boid that saw nothing, but is within alarmRadius of one that did.
-void passWarnings(const Moment& moment, const Population& population, const Threat* threats,
-                  NeighborSearch& search, Steering* steering);
+bool passWarnings(const Moment& moment, const Population& population, const Threat* threats,
+                  NeighborSearch& search, Steering* steering, Turn turn);
 
 /// The acceleration that a threat asks for.
 inline Vec3 swerveForce(const Threat& threat, const Params& params) {

@@ -87,7 +87,12 @@ class WorldEdge {
   /// Brings a boid that is outside back in, however far out it is. True if it hit a wall.
   bool confine(Boid& boid) const {
     if (flat_) boid.position.z = boid.velocity.z = boid.home.z = 0;
-    if (isWithin(boid.position, limit_)) return false;
+    return !isWithin(boid.position, limit_) && bringBack(boid);
+  }
+
+ private:
+  // Rare, and kept out of line so that confine is small enough to inline.
+  [[gnu::noinline]] bool bringBack(Boid& boid) const {
     for (int axis = 0; axis < 3; ++axis) {
       double& position = boid.position[axis];
       const double limit = limit_[axis];
@@ -102,7 +107,6 @@ class WorldEdge {
     return boundary_ == Boundary::walls;
   }
 
- private:
   static bool isWithin(const Vec3& point, const Vec3& half) {
     const auto beyond = [](double at, double limit) {
       return static_cast<int>(std::abs(at) > limit);

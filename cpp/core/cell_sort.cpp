@@ -11,6 +11,8 @@ namespace flockwork {
 namespace {
 
 constexpr std::uint32_t kBoidsPerBlock = 4096;
+/// A sparser box gets no directory.
+constexpr std::size_t kCellsPerBoid = 2;
 
 /// Lists the population's indices in order of id, by merging the owned boids with the ghosts.
 void mergeById(const Population& population, std::uint32_t* order) {
@@ -59,7 +61,8 @@ struct CellSort::Digit {
 CellSort::CellSort(std::uint32_t capacity)
     : sorted_{Buffer<CellKey>(capacity + 1), Buffer<std::uint32_t>(capacity + 1)},
       spare_{Buffer<CellKey>(capacity + 1), Buffer<std::uint32_t>(capacity + 1)},
-      histograms_(std::min(kMaxBlocks, capacity / kBoidsPerBlock + 1)) {}
+      histograms_(std::min(kMaxBlocks, capacity / kBoidsPerBlock + 1)),
+      allStarts_(kCellsPerBoid * capacity + 1) {}
 
 void CellSort::sort(const Population& population, const Lattice& lattice, Executor& executor) {
   count_ = population.size();
@@ -71,6 +74,7 @@ void CellSort::sort(const Population& population, const Lattice& lattice, Execut
     }
   }
   listCells(executor);
+  makeDirectory(executor);
 }
 
 template <class Body>
@@ -166,6 +170,25 @@ void CellSort::listCells(Executor& executor) {
   cellCount_ = firstCell.back();
   cellKeys[cellCount_] = std::numeric_limits<CellKey>::max();
   cellStarts[cellCount_] = count_;
+}
+
+void CellSort::makeDirectory(Executor& executor) {
+  const auto side = [this](int axis) { return box_.high[axis] - box_.low[axis] + 1; };
+  const std::uint64_t volume = std::uint64_t{side(0)} * side(1) * side(2);
+  directory_ = {};
+  if (count_ == 0 || volume > kCellsPerBoid * count_) return;
+  directory_ = {allStarts_.data(), side(0), side(0) * side(1)};
+  const auto placeOf = [this](std::uint32_t cell) {
+    const auto [x, y, z] = cellOf(cellKeys()[cell] - keyOf(box_.low));
+    return x + y * directory_.rowLength + z * directory_.layerLength;
+  };
+  executor.parallelFor(cellCount_, 8192, [&](Range cells) {
+    std::uint32_t place = cells.begin == 0 ? 0 : placeOf(cells.begin - 1) + 1;
+    for (std::uint32_t cell = cells.begin; cell < cells.end; ++cell) {
+      for (const std::uint32_t own = placeOf(cell); place <= own; ++place) allStarts_[place] = cellStarts()[cell];
+    }
+  });
+  std::fill(&allStarts_[placeOf(cellCount_ - 1) + 1], allStarts_.data() + volume + 1, count_);
 }
 
 }  // namespace flockwork

@@ -23,6 +23,14 @@ struct CellBox {
   }
 };
 
+/// For a flock that fills its box of cells well: the first slot of every cell in it, empty ones too,
+/// row by row, and then the number of slots.
+struct Directory {
+  /// Null if there is none.
+  const std::uint32_t* starts;
+  std::uint32_t rowLength, layerLength;
+};
+
 /// Orders boids by cell, then id, and lists the occupied cells. A boid's place in that order is
 /// its *slot*. Empty cells take no memory and no time, so the world may be any size.
 class CellSort {
@@ -40,6 +48,7 @@ class CellSort {
   [[nodiscard]] const CellKey* cellKeys() const { return spare_.keys.data(); }
   /// The first slot of each cell, followed by the number of slots.
   [[nodiscard]] const std::uint32_t* cellStarts() const { return spare_.values.data(); }
+  [[nodiscard]] const Directory& directory() const { return directory_; }
 
  private:
   static constexpr std::uint32_t kMaxBlocks = 32;
@@ -57,11 +66,14 @@ class CellSort {
   void makeKeys(const Population& population, const Lattice& lattice, Executor& executor);
   void sortByDigit(const Digit& digit, Executor& executor);
   void listCells(Executor& executor);
+  void makeDirectory(Executor& executor);
 
   Pairs sorted_;
   /// The radix sort's second buffer, which then holds the list of cells.
   Pairs spare_;
   Buffer<Histogram> histograms_;
+  Buffer<std::uint32_t> allStarts_;
+  Directory directory_{};
   CellBox box_;
   std::uint32_t count_ = 0;
   std::uint32_t blocks_ = 1;

@@ -81,9 +81,41 @@ bool CellWalk::next() {
 
 std::span<const Run> CellWalk::findRuns() {
   const CellSort& order = grid_->order();
+  const Cell centre = cellOf(order.cellKeys()[nextCell_ - 1]);
+  bool isAtSeam = false;
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::uint32_t period = grid_->lattice()[axis].period();
+    isAtSeam = isAtSeam || (period > 0 && (centre[axis] == 0 || centre[axis] == period - 1));
+  }
+  const bool isListed = order.directory().starts != nullptr && !isAtSeam;
+  return {runs_.data(), isListed ? lookUpRuns(centre) : searchForRuns(centre)};
+}
+
+std::size_t CellWalk::lookUpRuns(const Cell& centre) {
+  const CellBox& box = grid_->order().box();
+  const Directory directory = grid_->order().directory();
+  Cell first;
+  Cell end;
+  for (int axis = 0; axis < 3; ++axis) {
+    first[axis] = std::max(centre[axis] - box.low[axis], 1U) - 1;
+    end[axis] = std::min(centre[axis] + 1, box.high[axis]) - box.low[axis] + 1;
+  }
+  Run* run = runs_.data();
+  for (std::uint32_t z = first[2]; z < end[2]; ++z) {
+    for (std::uint32_t y = first[1]; y < end[1]; ++y) {
+      const std::uint32_t* const row = directory.starts + y * directory.rowLength + z * directory.layerLength;
+      const Range slots{row[first[0]], row[end[0]]};
+      *run = {slots, {}};
+      run += slots.end > slots.begin ? 1 : 0;
+    }
+  }
+  return run - runs_.data();
+}
+
+std::size_t CellWalk::searchForRuns(const Cell& centre) {
+  const CellSort& order = grid_->order();
   const CellKey* const keys = order.cellKeys();
   const std::uint32_t* const starts = order.cellStarts();
-  const Cell centre = cellOf(keys[nextCell_ - 1]);
   const Surroundings alongX(*grid_, 0, centre[0]);
   const Surroundings alongY(*grid_, 1, centre[1]);
   const Surroundings alongZ(*grid_, 2, centre[2]);
@@ -104,7 +136,7 @@ std::span<const Run> CellWalk::findRuns() {
       }
     });
   });
-  return {runs_.data(), count};
+  return count;
 }
 
 }  // namespace flockwork

@@ -33,6 +33,10 @@ class CellWalk {
   /// Nine rows, each of which a seam may cut in two.
   static constexpr std::size_t kMaxRuns = 18;
 
+  // Two ways to the same runs. Each returns their number.
+  std::size_t lookUpRuns(const Cell& centre);
+  std::size_t searchForRuns(const Cell& centre);
+
   const Grid* grid_;
   std::uint32_t end_;
   std::uint32_t nextCell_;

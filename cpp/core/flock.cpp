@@ -58,13 +58,14 @@ Flock::Flock(const Params& params, std::uint32_t capacity, Executor& executor)
   set(params);
 }
 
-void Flock::step() {
+bool Flock::step(const std::function<bool()>* isOver) {
   const Moment now = moment();
-  predators_.aim(now,
-                 predators_.nearestPrey(population_, world_.edge(), stepper_.search().executor()));
-  stepper_.advance(now, population_);
+  if (!stepper_.decide(now, population_, isOver)) return false;
+  predators_.aim(now, predators_.nearestPrey(population_, world_.edge(), stepper_.executor()));
+  stepper_.travel(now, population_);
   predators_.advance(now);
   ++step_;
+  return true;
 }
 
 void Flock::set(const Params& params) {
@@ -158,8 +159,10 @@ void Flock::growTo(std::uint32_t count, std::optional<Vec3> centre) {
   admitFrom(first);
 }
 
+// Every change of boids or parameters ends here.
 void Flock::admitFrom(std::uint32_t first) {
-  stepper_.search().executor().parallelFor(population_.owned - first, 4096, [&](Range range) {
+  stepper_.forget();
+  stepper_.executor().parallelFor(population_.owned - first, 4096, [&](Range range) {
     for (std::uint32_t at = range.begin; at < range.end; ++at)
       world_.admit(population_.boids[first + at]);
   });

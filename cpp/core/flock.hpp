@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -31,7 +32,9 @@ class Flock {
  public:
   Flock(const Params& params, std::uint32_t capacity, Executor& executor);
 
-  void step();
+  /// Returns false, with the boids as they were, if `isOver` cut it short. The next call goes on
+  /// with that step, or begins it again if the flock has changed.
+  bool step(const std::function<bool()>* isOver = nullptr);
 
   /// Boids stay where they are, unless that is no longer allowed. A larger count adds
   /// boids; a smaller one drops the last. A change of home layout gives all of them new homes.

@@ -146,19 +146,17 @@ struct InspectOne {
 
 }  // namespace
 
-void steerByNeighbors(const Moment& moment, const Population& population, NeighborSearch& search,
-                      Steering* steering) {
+bool steerByNeighbors(const Moment& moment, const Population& population, NeighborSearch& search,
+                      Steering* steering, Turn turn) {
   const Params& params = moment.params;
   const RuleSet rules(moment, population);
   if (params.reach() == 0) {
     std::fill_n(steering, population.size(), Steering{});
-  } else if (params.draft > 0) {
-    search.run(population, params, params.sight(),
-               SteerAll<SumsWithDraft>{rules, steering, population.owned});
-  } else {
-    search.run(population, params, params.sight(),
-               SteerAll<Sums>{rules, steering, population.owned});
+    return true;
   }
+  const auto run = [&](const auto& task) { return search.run(population, params, params.sight(), task, turn); };
+  return params.draft > 0 ? run(SteerAll<SumsWithDraft>{rules, steering, population.owned})
+                          : run(SteerAll<Sums>{rules, steering, population.owned});
 }
 
 FlockingForces inspectFlocking(const Moment& moment, const Population& population,

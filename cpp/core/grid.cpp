@@ -43,18 +43,22 @@ void Grid::record(const Population& population, Range slots) {
                 sizeof(fetched[0]));
   }
 
+  // Copies stay in registers, where members would be read again after each store.
   const Lattice lattice = lattice_;
+  const RecordBase handles = base();
+  Record* const records = records_.data();
+  const std::array ticks{ticks_[0].data(), ticks_[1].data(), ticks_[2].data()};
   for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
     const auto [x, y, z, u, v, w] = fetched[slot - slots.begin];
     const Vec3 position{x, y, z};
     const Vec3 velocity{u, v, w};
-    Record& record = records_[slot];
+    Record& record = records[slot];
     for (int axis = 0; axis < 3; ++axis) {
-      ticks_[axis][slot] = static_cast<std::uint16_t>(lattice[axis].tick(position[axis]));
+      ticks[axis][slot] = static_cast<std::uint16_t>(lattice[axis].tick(position[axis]));
       record.fixed[axis] = lattice[axis].fixed(position[axis]);
       record.velocity[axis] = static_cast<float>(velocity[axis]);
     }
-    record.slot = slot;
+    record.handle = handles.handleOf(slot);
     record.speed = static_cast<float>(length(velocity));
   }
 }

@@ -12,14 +12,37 @@
 
 namespace flockwork {
 
+/// Where a Record is, in 32 bits so that a vector holds four: see RecordBase.
+using Handle = std::uint32_t;
+
 /// What other boids see of a boid: two vector loads.
 struct alignas(32) Record {
   std::array<std::uint32_t, 3> fixed;
-  std::uint32_t slot;
+  /// Its own.
+  Handle handle;
   std::array<float, 3> velocity;
   float speed;
 
   [[nodiscard]] Vec3 motion() const { return {velocity[0], velocity[1], velocity[2]}; }
+};
+
+/// A handle is a record's offset in bytes from the first. Where addresses have 32 bits, it is the
+/// address itself, which saves an addition in the hottest loops.
+class RecordBase {
+ public:
+  explicit RecordBase(const Record* first) : first_(reinterpret_cast<std::uintptr_t>(first)) {}
+
+  [[nodiscard]] Handle handleOf(std::uint32_t slot) const {
+    return static_cast<Handle>(slot * sizeof(Record) + (kIsAddress ? first_ : 0));
+  }
+  [[nodiscard]] std::uint32_t slotOf(Handle handle) const { return (handle - handleOf(0)) / sizeof(Record); }
+  [[nodiscard]] const Record& operator[](Handle handle) const {
+    return *reinterpret_cast<const Record*>(handle + (kIsAddress ? 0 : first_));  // NOLINT(performance-no-int-to-ptr)
+  }
+
+ private:
+  static constexpr bool kIsAddress = sizeof(void*) == sizeof(Handle);
+  std::uintptr_t first_;
 };
 
 /// What it takes to turn two records into an offset, and to test that against the field of view.
@@ -34,7 +57,7 @@ struct Optics {
 class Grid {
  public:
   /// Tick arrays may be read this far past the last slot, so that they can be copied by vectors.
-  static constexpr std::uint32_t kOverread = 8;
+  static constexpr std::uint32_t kOverread = 32;
 
   explicit Grid(std::uint32_t capacity);
 
@@ -47,6 +70,9 @@ class Grid {
   [[nodiscard]] const Optics& optics() const { return optics_; }
   [[nodiscard]] const CellSort& order() const { return order_; }
   [[nodiscard]] const Record* records() const { return records_.data(); }
+  [[nodiscard]] RecordBase base() const { return RecordBase(records()); }
+  /// Where in the population this boid is.
+  [[nodiscard]] std::uint32_t indexOf(Handle handle) const { return order_.indices()[base().slotOf(handle)]; }
   /// Each slot's ticks along an axis, modulo 2^16.
   [[nodiscard]] const std::uint16_t* ticks(int axis) const { return ticks_[axis].data(); }
 

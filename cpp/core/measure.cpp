@@ -121,7 +121,8 @@ Inspection inspect(Flock& flock, std::uint32_t id) {
   if (!avoidsObstacles(moment)) return inspection;
 
   std::vector<Steering> warnings(population.size());
-  const Threat* const threats = flock.stepper().lookOut(moment, population, warnings.data());
+  flock.stepper().avoid(moment, population, warnings.data());
+  const Threat* const threats = flock.stepper().threats();
   inspection.avoidance = swerveForce(threats[id], moment.params);
   inspection.warning = toVec3(warnings[id]);
   inspection.rays = looksOf(moment, population.boids[id], id);

@@ -108,6 +108,7 @@ class Batch {
     for (std::size_t at = 0; at < boids_.size(); ++at) {
       Vec3& velocity = boids_[at].velocity;
       const double squared = lengthSquared(velocity);
+      if (squared > std::max(least, 1e-200) && squared <= most) continue;
       if (squared > 1e-200) {
         velocity = velocity * std::sqrt(std::min(std::max(squared, least), most) / squared);
       } else {

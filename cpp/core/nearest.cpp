@@ -23,26 +23,22 @@ double crowding(const Grid& grid) {
 
 }  // namespace
 
-inline void NearestList::insert(const Record& self, const Record* other, float distanceSquared,
+inline void NearestList::insert(Handle self, Handle other, float distanceSquared,
                                 const Rules& rules) {
   // Ties go by a hash of both ids. The order of cells or of ids would favour one direction.
-  const auto lot = [&](const Record* record) {
-    const auto id = [&](const Record& of) {
-      return rules.population->ids[rules.grid->order().indices()[of.slot]];
-    };
-    return Random::mix(std::uint64_t{id(self)} << 32 | id(*record));
-  };
+  const auto id = [&](Handle handle) { return rules.population->ids[rules.grid->indexOf(handle)]; };
+  const auto lot = [&](Handle handle) { return Random::mix(std::uint64_t{id(self)} << 32 | id(handle)); };
   std::uint32_t at = size_;
   for (; at > 0; --at) {
     const float before = distancesSquared_[at - 1];
     if (before < distanceSquared ||
-        (before == distanceSquared && lot(records_[at - 1]) < lot(other)))
+        (before == distanceSquared && lot(handles_[at - 1]) < lot(other)))
       break;
     distancesSquared_[at] = before;
-    records_[at] = records_[at - 1];
+    handles_[at] = handles_[at - 1];
   }
   distancesSquared_[at] = distanceSquared;
-  records_[at] = other;
+  handles_[at] = other;
   size_ = std::min(size_ + 1, rules.most);
 }
 
@@ -61,18 +57,18 @@ void NearestList::offer(const Neighbors& neighbors, const Rules& rules) {
   }
 
   std::array<float, Candidates::kCapacity + 1> distances;
-  std::array<const Record*, Candidates::kCapacity + 1> records;
+  std::array<Handle, Candidates::kCapacity + 1> handles;
   std::size_t count = 0;
-  neighbors.forEachQuad([&](const Quad& quad, const QuadRecords& four) {
+  for (const Quad& quad : neighbors.quads()) {
     const auto squared = lanesOf(quad.distanceSquared);
     for (int lane = 0; lane < 4; ++lane) {
       distances[count] = squared[lane];
-      records[count] = four[lane];
+      handles[count] = quad.handles[lane];
       count += squared[lane] < enough ? 1 : 0;
     }
-  });
+  }
   for (std::size_t at = 0; at < count; ++at)
-    insert(neighbors.self(), records[at], distances[at], rules);
+    insert(neighbors.self().handle, handles[at], distances[at], rules);
 }
 
 void NearestList::show(const Record& self, Neighbors& neighbors) {
@@ -81,8 +77,8 @@ void NearestList::show(const Record& self, Neighbors& neighbors) {
     std::iota(picks.begin(), picks.end(), 0);
     return picks;
   }();
-  std::fill_n(&records_[size_], 4, &self);
-  neighbors.look(self, records_.data(), {kInOrder.data(), size_});
+  std::fill_n(&handles_[size_], 4, self.handle);
+  neighbors.look(self, handles_.data(), {kInOrder.data(), size_});
 }
 
 double buildForNearest(Grid& grid, const Population& population, const Params& params,

@@ -28,11 +28,11 @@ class NearestList {
   [[nodiscard]] std::uint32_t size() const { return size_; }
 
  private:
-  void insert(const Record& self, const Record* other, float distanceSquared, const Rules& rules);
+  void insert(Handle self, Handle other, float distanceSquared, const Rules& rules);
 
   std::uint32_t size_ = 0;
   std::array<float, kMaxNeighbors + 1> distancesSquared_;
-  std::array<const Record*, kMaxNeighbors + 4> records_;
+  std::array<Handle, kMaxNeighbors + 4> handles_;
 };
 
 /// Builds the grid with cells so narrow that a typical boid's k nearest are just within one cell's

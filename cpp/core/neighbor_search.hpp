@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdint>
+#include <functional>
 
 #include "core/buffer.hpp"
 #include "core/executor.hpp"
@@ -11,6 +13,14 @@
 #include "core/neighbors.hpp"
 
 namespace flockwork {
+
+/// One go at work that can take many seconds, as a search in a dense flock can.
+struct Turn {
+  /// If given, the work is put down once this returns true. Any thread may call it.
+  const std::function<bool()>* isOver = nullptr;
+  /// Goes on with work that was put down, on the same input.
+  bool resumes = false;
+};
 
 /// Shows boids their neighbours, in parallel. A *task* says what to do with them:
 ///
@@ -24,28 +34,24 @@ class NeighborSearch {
   NeighborSearch(std::uint32_t capacity, Executor& executor)
       : executor_(&executor), grid_(capacity), settled_(capacity) {}
 
-  /// `sight.reach` must be above 0.
+  /// `sight.reach` must be above 0. Returns false if the turn's deadline cut it short.
   template <class Task>
-  void run(const Population& population, const Params& params, const Sight& sight,
-           const Task& task) {
-    if (sight.nearest > 0) {
-      runOnNearest(population, params, sight, task);
-    } else {
-      runOnAll(population, params, sight, task);
-    }
+  bool run(const Population& population, const Params& params, const Sight& sight, const Task& task, Turn turn = {}) {
+    return sight.nearest > 0 ? runOnNearest(population, params, sight, task, turn) : runOnAll(population, params, sight, task, turn);
   }
 
   template <class Task>
-  void runOnAll(const Population& population, const Params& params, const Sight& sight,
-                const Task& task) {
-    grid_.build(population, params, sight, sight.reach, *executor_);
-    executor_->parallelFor(grid_.size(), kBoidsPerTask,
-                           [&](Range slots) { gatherAll(slots, task); });
+  bool runOnAll(const Population& population, const Params& params, const Sight& sight, const Task& task, Turn turn) {
+    if (!turn.resumes) {
+      grid_.build(population, params, sight, sight.reach, *executor_);
+      nextSlot_ = 0;
+    }
+    return sweep(kBoidsPerTask, turn, [&](Range slots) { gatherAll(slots, task); });
   }
 
   /// During a run: where in the population this boid is.
   [[nodiscard]] std::uint32_t indexOf(const Record& record) const {
-    return grid_.order().indices()[record.slot];
+    return grid_.indexOf(record.handle);
   }
 
   [[nodiscard]] Executor& executor() const { return *executor_; }
@@ -53,6 +59,20 @@ class NeighborSearch {
  private:
   static constexpr std::uint32_t kBoidsPerTask = 256;
   static constexpr std::uint32_t kListsPerTask = 128;
+
+  /// Calls `body` for the slots from nextSlot_ on. Returns whether it got through them all.
+  template <class Body>
+  bool sweep(std::uint32_t grain, Turn turn, const Body& body) {
+    const std::uint32_t first = nextSlot_;
+    const std::uint32_t end = grid_.size();
+    executor_->forEachTask((end - first + grain - 1) / grain, [&](std::uint32_t /*task*/) {
+      // The first range is always done, so that every turn gets somewhere.
+      if (turn.isOver != nullptr && nextSlot_ != first && (*turn.isOver)()) return;
+      const std::uint32_t begin = nextSlot_.fetch_add(grain);
+      body(Range{begin, std::min(end, begin + grain)});
+    });
+    return nextSlot_ >= end;
+  }
 
   /// The task is copied, so that the compiler knows that storing results cannot change it.
   template <class Task>
@@ -81,23 +101,22 @@ class NeighborSearch {
   /// Most boids find their k nearest within narrow cells, however long the reach. The others try
   /// again with wider cells, so the result is exact, and the same whatever widths are chosen.
   template <class Task>
-  void runOnNearest(const Population& population, const Params& params, const Sight& sight,
-                    const Task& task) {
+  bool runOnNearest(const Population& population, const Params& params, const Sight& sight, const Task& task, Turn turn) {
     const std::span settled = settled_.first(population.size());
-    for (std::uint32_t index = 0; index < settled.size(); ++index)
-      settled[index] = !task.wants(index);
-
-    for (double width = buildForNearest(grid_, population, params, sight, *executor_);;) {
-      const bool isWidest = width == sight.reach;
+    if (!turn.resumes) {
+      for (std::uint32_t index = 0; index < settled.size(); ++index) settled[index] = !task.wants(index);
+      width_ = buildForNearest(grid_, population, params, sight, *executor_);
+      nextSlot_ = 0;
+    }
+    for (;; nextSlot_ = 0) {
+      const bool isWidest = width_ == sight.reach;
       // Short of a cell's width, so that rounding cannot hide a boid in a cell further off.
-      const double radius = isWidest ? width : 0.999 * width;
-      const NearestList::Rules rules{sight.nearest, static_cast<float>(radius * radius), &grid_,
-                                     &population};
-      executor_->parallelFor(grid_.size(), kListsPerTask,
-                             [&](Range slots) { gatherNearest(slots, rules, isWidest, task); });
-      if (std::ranges::find(settled, false) == settled.end()) return;
-      width = 3 * width > sight.reach ? sight.reach : 2.5 * width;
-      grid_.build(population, params, sight, width, *executor_);
+      const double radius = isWidest ? width_ : 0.999 * width_;
+      const NearestList::Rules rules{sight.nearest, static_cast<float>(radius * radius), &grid_, &population};
+      if (!sweep(kListsPerTask, turn, [&](Range slots) { gatherNearest(slots, rules, isWidest, task); })) return false;
+      if (std::ranges::find(settled, false) == settled.end()) return true;
+      width_ = 3 * width_ > sight.reach ? sight.reach : 2.5 * width_;
+      grid_.build(population, params, sight, width_, *executor_);
     }
   }
 
@@ -106,7 +125,7 @@ class NeighborSearch {
                      const Task& task) {
     std::array<NearestList, kListsPerTask> lists;
     fillLists(slots, rules, lists.data());
-    Neighbors neighbors(grid_.optics());
+    Neighbors neighbors(grid_);
     for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
       const std::uint32_t index = grid_.order().indices()[slot];
       NearestList& list = lists[slot - slots.begin];
@@ -131,6 +150,9 @@ class NeighborSearch {
   Executor* executor_;
   Grid grid_;
   Buffer<bool> settled_;
+  /// How far a run has got.
+  double width_ = 0;
+  std::atomic<std::uint32_t> nextSlot_ = 0;
 };
 
 }  // namespace flockwork

@@ -73,15 +73,16 @@ HWY_INLINE Floats alignmentSum(const Neighbors& neighbors, Floats radiusSquared,
                                Floats& partialCounts) {
   Floats sum = all(0);
   Tally count;
-  neighbors.forEachQuad([&](const Quad& quad, const QuadRecords& records) {
+  const RecordBase base = neighbors.base();
+  for (const Quad& quad : neighbors.quads()) {
     const auto inRange = quad.distanceSquared < radiusSquared;
     const Floats keep = hn::VecFromMask(kFloats, inRange);
-    const auto motion = [&](int lane) { return hn::Load(kFloats, records[lane]->velocity.data()); };
+    const auto motion = [&](int lane) { return hn::Load(kFloats, base[quad.handles[lane]].velocity.data()); };
     sum +=
         (hn::And(hn::Broadcast<0>(keep), motion(0)) + hn::And(hn::Broadcast<1>(keep), motion(1))) +
         (hn::And(hn::Broadcast<2>(keep), motion(2)) + hn::And(hn::Broadcast<3>(keep), motion(3)));
     count.add(inRange);
-  });
+  }
   partialCounts += count.lanes();
   return sum;
 }

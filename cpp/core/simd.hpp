@@ -17,6 +17,16 @@ inline constexpr hn::Full128<std::uint32_t> kWords;
 inline constexpr hn::Full128<std::int32_t> kInts;
 inline constexpr hn::Full128<std::uint16_t> kShorts;
 
+/// For work whose result does not depend on the width.
+#if HWY_TARGET <= HWY_AVX3 && defined(__AVX512VBMI2__)
+inline constexpr hn::FixedTag<std::uint16_t, 32> kTicks;
+#elif HWY_TARGET <= HWY_AVX2
+inline constexpr hn::FixedTag<std::uint16_t, 16> kTicks;
+#else
+inline constexpr hn::Full128<std::uint16_t> kTicks;
+#endif
+
+using Ticks = hn::Vec<decltype(kTicks)>;
 using Floats = hn::Vec128<float>;
 using Words = hn::Vec128<std::uint32_t>;
 using Shorts = hn::Vec128<std::uint16_t>;
@@ -35,16 +45,17 @@ HWY_INLINE Floats signedToFloats(Words words) {
   return hn::ConvertTo(kFloats, hn::BitCast(kInts, words));
 }
 
-HWY_INLINE std::array<float, 4> lanesOf(Floats vector) {
-  std::array<float, 4> lanes{};
-  hn::StoreU(vector, kFloats, lanes.data());
+template <class V>
+HWY_INLINE std::array<hn::TFromV<V>, 4> lanesOf(V vector) {
+  std::array<hn::TFromV<V>, 4> lanes{};
+  hn::StoreU(vector, hn::DFromV<V>(), lanes.data());
   return lanes;
 }
 
-/// The top bit of each of sixteen lanes.
-HWY_INLINE std::uint32_t topBits(Shorts low, Shorts high) {
-  const hn::Full128<std::int16_t> shorts;
-  const hn::Full128<std::int8_t> bytes;
+/// The top bit of each lane of both.
+HWY_INLINE std::uint32_t topBits(Ticks low, Ticks high) {
+  const hn::Repartition<std::int16_t, decltype(kTicks)> shorts;
+  const hn::Repartition<std::int8_t, decltype(kTicks)> bytes;
   const auto narrow =
       hn::OrderedDemote2To(bytes, hn::BitCast(shorts, low), hn::BitCast(shorts, high));
 #ifdef __wasm_simd128__

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <utility>
 
 #include "core/avoidance.hpp"
 #include "core/buffer.hpp"
@@ -16,38 +18,52 @@ class Stepper {
   Stepper(std::uint32_t capacity, Executor& executor)
       : search_(capacity, executor), steering_(capacity), threats_(capacity) {}
 
-  void advance(const Moment& moment, Population& population) {
-    steer(moment, population);
-    avoid(moment, population);
-    travel(moment, population);
+  /// Steers and avoids, which only reads the boids. Returns false if `isOver` cut that short. The
+  /// next call then goes on from there, unless `forget` was called because the input changed.
+  bool decide(const Moment& moment, const Population& population, const std::function<bool()>* isOver = nullptr) {
+    const Unfinished was = std::exchange(unfinished_, Unfinished::steering);
+    if (was != Unfinished::avoiding && !steer(moment, population, {isOver, was == Unfinished::steering})) return false;
+    unfinished_ = Unfinished::avoiding;
+    if (!avoid(moment, population, steering_.data(), {isOver, was == Unfinished::avoiding})) return false;
+    forget();
+    return true;
   }
 
-  // The three phases of that, for a caller that times them.
-  void steer(const Moment& moment, const Population& population) {
-    steerByNeighbors(moment, population, search_, steering_.data());
+  void forget() { unfinished_ = Unfinished::nothing; }
+
+  bool steer(const Moment& moment, const Population& population, Turn turn = {}) {
+    return steerByNeighbors(moment, population, search_, steering_.data(), turn);
   }
-  void avoid(const Moment& moment, const Population& population) {
-    lookOut(moment, population, steering_.data());
+
+  /// Casts rays, and adds warnings to `steering`.
+  bool avoid(const Moment& moment, const Population& population, Steering* steering, Turn turn = {}) {
+    if (!avoidsObstacles(moment)) return true;
+    if (!turn.resumes) lookForThreats(moment, population, search_.executor(), threats_.data());
+    return passWarnings(moment, population, threats_.data(), search_, steering, turn);
   }
+
+  /// Moves the boids as was decided.
   void travel(const Moment& moment, Population& population) {
-    const Threat* const threats = avoidsObstacles(moment) ? threats_.data() : nullptr;
-    move(moment, population, steering_.data(), threats, search_.executor());
+    move(moment, population, steering_.data(), avoidsObstacles(moment) ? threats() : nullptr, search_.executor());
   }
 
-  /// Casts rays, and adds warnings to `steering`. Returns each boid's threat, or null for none.
-  const Threat* lookOut(const Moment& moment, const Population& population, Steering* steering) {
-    if (!avoidsObstacles(moment)) return nullptr;
-    lookForThreats(moment, population, search_.executor(), threats_.data());
-    passWarnings(moment, population, threats_.data(), search_, steering);
-    return threats_.data();
-  }
+  [[nodiscard]] Steering* steering() { return steering_.data(); }
+  [[nodiscard]] const Threat* threats() const { return threats_.data(); }
+  [[nodiscard]] Executor& executor() const { return search_.executor(); }
 
-  NeighborSearch& search() { return search_; }
+  /// For other searches, which overwrite any that is unfinished.
+  NeighborSearch& search() {
+    forget();
+    return search_;
+  }
 
  private:
+  enum class Unfinished : std::uint8_t { nothing, steering, avoiding };
+
   NeighborSearch search_;
   Buffer<Steering> steering_;
   Buffer<Threat> threats_;
+  Unfinished unfinished_ = Unfinished::nothing;
 };
 
 }  // namespace flockwork

@@ -15,7 +15,7 @@ class StepperKernel final : public Kernel {
     stepper_.steer(moment, population);
   }
   void avoid(const Moment& moment, const Population& population) override {
-    stepper_.avoid(moment, population);
+    stepper_.avoid(moment, population, stepper_.steering());
   }
   void travel(const Moment& moment, Population& population) override {
     stepper_.travel(moment, population);

@@ -46,6 +46,12 @@ constexpr auto guarded = guard<Function>(Function);
 
 std::string takeError() { return std::exchange(pendingError(), {}); }
 
+/// Embind copies a text argument in without checking that it got the memory for it.
+void requireMemory(std::size_t bytes) {
+  void* volatile const block = ::operator new(bytes);
+  ::operator delete(block);
+}
+
 std::uint32_t countOf(const std::string& scene) { return readScene(scene).params.count; }
 
 std::unique_ptr<Engine> createEngine(const std::string& scene, std::uint32_t capacity,
@@ -97,11 +103,13 @@ EMSCRIPTEN_BINDINGS(flockwork) {
       .field("warning", &Inspection::warning);
 
   function("takeError", &takeError);
+  function("requireMemory", guarded<&requireMemory>);
   function("countOf", guarded<&countOf>);
   function("createEngine", guarded<&createEngine>);
 
   class_<Engine>("Engine")
       .function("step", &Engine::step)
+      .function("stepWithin", &Engine::stepWithin)
       .function("steps", &Engine::steps)
       .function("boids", &Engine::boids)
       .function("predators", &Engine::predators)

@@ -1,6 +1,9 @@
 #include "wasm/engine.hpp"
 
+#include <emscripten/emscripten.h>
+
 #include <cstring>
+#include <functional>
 #include <utility>
 
 #include "scene/snapshot.hpp"
@@ -36,6 +39,11 @@ Params disturbed(Params params, const Params& by) {
 
 Engine::Engine(const std::string& scene, std::uint32_t capacity, std::uint32_t threads)
     : scene_(readScene(scene)), pool_(threads), flock_(scene_.params, capacity, pool_) {}
+
+bool Engine::stepWithin(double milliseconds) {
+  const std::function<bool()> isOver = [end = emscripten_get_now() + milliseconds] { return emscripten_get_now() > end; };
+  return flock_.step(&isOver);
+}
 
 const Scene& Engine::currentScene() {
   scene_.params.count = flock_.params().count;

@@ -21,6 +21,8 @@ class Engine {
   Engine(const std::string& scene, std::uint32_t capacity, std::uint32_t threads);
 
   void step() { flock_.step(); }
+  /// Works on a step for about this long at most. Returns whether it is finished.
+  bool stepWithin(double milliseconds);
   void set(const std::string& changes);
   void restart(const std::string& scene);
   void setBoids(const emscripten::val& float64s);

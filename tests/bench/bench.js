@@ -1,16 +1,22 @@
 // npm run bench [-- NAME...]
 import { cpus } from 'node:os';
+import { clumps } from './clumps.js';
 import { featureCosts } from './features.js';
+import { native } from './native.js';
 import { pageCosts } from './page.js';
 import { takePictures } from './pictures.js';
 import { presetClaims } from './presets.js';
+import { soak } from './soak.js';
 import { stepTimes } from './step-times.js';
 
 const BENCHMARKS = {
   steps: stepTimes,
   features: featureCosts,
   presets: presetClaims,
+  clumps,
+  native,
   page: pageCosts,
+  soak,
   pictures: takePictures,
 };
 

@@ -27,8 +27,8 @@ export function evenBoids({ count, size }) {
   return boids;
 }
 
-/** Milliseconds for each action. They take turns, so that a busy moment costs all of them alike. */
-export async function medianTimes(actions, rounds) {
+/** Milliseconds for each action, in ascending order. They take turns, so that a busy moment costs all of them alike. */
+export async function timesOf(actions, rounds) {
   const times = actions.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [at, action] of actions.entries()) {
@@ -37,8 +37,12 @@ export async function medianTimes(actions, rounds) {
       times[at].push(performance.now() - start);
     }
   }
-  return times.map((list) => list.toSorted((a, b) => a - b)[rounds >> 1]);
+  return times.map((list) => list.toSorted((a, b) => a - b));
 }
+
+export const median = (list) => list.toSorted((a, b) => a - b)[list.length >> 1];
+
+export const medianTimes = async (actions, rounds) => (await timesOf(actions, rounds)).map(median);
 
 export function printTable(rows) {
   const head = Object.keys(rows[0]);

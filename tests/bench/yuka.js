@@ -4,7 +4,7 @@ import * as YUKA from 'yuka';
 export function yukaFlock(scene, boids) {
   const manager = new YUKA.EntityManager();
   const radius = scene.cohesionRadius;
-  // Yuka tests every cell for every boid, so cells one radius wide would be slow. These were fastest.
+  // Yuka tests every cell for every boid, so cells one radius wide would be slow.
   const side = scene.size[0] + 2 * radius;
   const cells = Math.max(2, Math.round(side / (2.5 * radius)));
   manager.spatialIndex = new YUKA.CellSpacePartitioning(side, side, side, cells, cells, cells);

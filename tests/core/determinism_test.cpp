@@ -57,12 +57,33 @@ TEST_CASE("a part of a flock with its ghosts steps as it does within the whole")
   add(part.owned, -20, 1);
   add(part.ghosts, 1, 1 + 2 * params.reach());  // whole cells
   REQUIRE(part.size() < params.count);
-  Stepper(params.count, whole.pool).advance({params, World(params), {}, 0}, part);
+  const World world(params);
+  Stepper stepper(params.count, whole.pool);
+  stepper.decide({params, world, {}, 0}, part);
+  stepper.travel({params, world, {}, 0}, part);
 
   std::vector<Boid> expected;
   for (std::uint32_t at = 0; at < part.size(); ++at)
     expected.push_back(at < part.owned ? after[part.ids[at]] : before[part.ids[at]]);
   CHECK(sameBits(part.boids.first(part.size()), expected));
+}
+
+TEST_CASE("a step that is put down again and again comes to the same bits") {
+  const std::function<bool()> atOnce = [] { return true; };
+  for (const char* nearest : {"0", "5"}) {
+    const Params params = paramsOf(std::string(kBusy) + R"("count": 1500, "maxNeighbors": )" + nearest);
+    Rig whole(params);
+    Rig halting(params);
+    int turns = 0;
+    for (int step = 0; step < 4; ++step) {
+      for (; !halting.flock.step(&atOnce); ++turns) {
+        if (turns == 2) measure(halting.flock);
+        if (turns == 11) halting.flock.set(params);
+      }
+    }
+    CHECK(turns > 20);
+    CHECK(sameBits(halting.boids(), whole.run(4).state().boids));
+  }
 }
 
 }  // namespace

@@ -9,9 +9,10 @@ import { ignored, sceneOf, type Attributes } from './attributes.js';
 
 type Report = (error: FlockError) => void;
 
-/** The most boid-steps, and the most steps, to spend before the first frame. */
+/** The most boid-steps, steps and time to spend before the first frame. */
 const WARM_UP_WORK = 1_500_000;
 const WARM_UP_STEPS = 3600;
+const WARM_UP_MS = 5000;
 
 /** Sets all of `wanted` that the flock will take, reports the others, and returns those taken. */
 async function setLeniently(
@@ -75,7 +76,7 @@ export class AttributeFlock {
   async warmUp(): Promise<void> {
     const { flock } = this;
     const steps = Math.min(WARM_UP_STEPS, Math.floor(WARM_UP_WORK / (flock.scene.count + 1)));
-    await Promise.all([flock.step(steps), flock.resetCollisions()]);
+    await connectionOf(flock).call('runAhead', [steps, WARM_UP_MS]);
   }
 
   /** Begins again with `scene`, formed. If that is refused, the flock goes on as it was. */

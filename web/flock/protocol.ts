@@ -24,6 +24,8 @@ export interface Commands {
   play(): void;
   pause(): void;
   step(steps: number): void;
+  /** Takes those steps that fit in the time, and counts no collisions in them. */
+  runAhead(steps: number, mostMs: number): void;
   set(changes: SceneText): void;
   /** Begins again with this scene, as a new flock would. */
   restart(scene: SceneText): void;

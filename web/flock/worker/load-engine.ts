@@ -5,6 +5,7 @@ import loadThreads from '../generated/flockwork-threads.js';
 import { createMemory, defaultCapacity, MAX_CAPACITY } from '../memory.js';
 import { node } from '../node.js';
 import type { StartOptions } from '../protocol.js';
+import type { SceneText } from '../scene.js';
 
 export interface LoadedEngine {
   engine: Engine;
@@ -12,6 +13,8 @@ export interface LoadedEngine {
   capacity: number;
   /** Passes on the result of a call into the engine, or throws the error that the call left. */
   checked: <T>(result: T) => T;
+  /** Passes on a text, once it is certain that the engine has the memory to take it in. */
+  fitting: (text: SceneText) => SceneText;
 }
 
 async function compile(url: string): Promise<WebAssembly.Module> {
@@ -84,5 +87,9 @@ export async function loadEngine(options: StartOptions): Promise<LoadedEngine> {
     memory,
     capacity,
     checked,
+    fitting(text) {
+      module.requireMemory(3 * text.length + 8);
+      return checked(text);
+    },
   };
 }

@@ -15,7 +15,10 @@ const send: Send<FromWorker> = (message, transfer = []) => {
 };
 
 function report(error: unknown): void {
-  send({ kind: error instanceof FlockError ? 'rejected' : 'failed', message: messageOf(error) });
+  // How JavaScript says that it has no memory for an array. That leaves the engine as it was.
+  const isMemory = session !== undefined && error instanceof RangeError;
+  const message = isMemory ? `there is not enough memory for this (${error.message})` : messageOf(error);
+  send({ kind: isMemory || error instanceof FlockError ? 'rejected' : 'failed', message });
 }
 
 async function start(options: StartOptions): Promise<void> {

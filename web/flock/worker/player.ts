@@ -5,11 +5,14 @@ import type { Pace } from '../protocol.js';
 const MAX_BACKLOG_MS = 50;
 /** After this long it publishes and reads its messages, even if steps are still due. */
 const SLICE_MS = 8;
+/** And after this long, even in the middle of a step. */
+const LONG_STEP_MS = 200;
 const REPORT_MS = 500;
 
 export interface Playable {
   stepMs(): number;
-  step(): void;
+  /** Returns false if the step is not finished. The next call goes on with it. */
+  stepWithin(ms: number): boolean;
   publish(): void;
   report(pace: Pace): void;
 }
@@ -65,12 +68,13 @@ export class Player {
     this.lastStepAt = Math.max(this.lastStepAt, start - stepMs - MAX_BACKLOG_MS);
     const isDue = (): boolean => this.lastStepAt + stepMs <= start;
     if (isDue()) {
-      do {
-        this.flock.step();
+      const before = this.lately.steps;
+      while (this.flock.stepWithin(LONG_STEP_MS)) {
         this.lastStepAt += stepMs;
         this.lately.steps++;
-      } while (isDue() && performance.now() - start < SLICE_MS);
-      this.flock.publish();
+        if (!isDue() || performance.now() - start > SLICE_MS) break;
+      }
+      if (this.lately.steps > before) this.flock.publish();
       this.lately.busyMs += performance.now() - start;
       this.reportIfDue(stepMs);
     }
@@ -81,7 +85,7 @@ export class Player {
     const { since, steps, busyMs } = this.lately;
     const now = performance.now();
     if (now - since < REPORT_MS) return;
-    this.flock.report({ stepMs: busyMs / steps, keptUp: (steps * stepMs) / (now - since) });
-    this.lately = { since: now, steps: 0, busyMs: 0 };
+    this.flock.report({ stepMs: busyMs / Math.max(1, steps), keptUp: (steps * stepMs) / (now - since) });
+    if (steps > 0) this.lately = { since: now, steps: 0, busyMs: 0 };
   }
 }

@@ -19,13 +19,12 @@ export class Session implements Commands {
   readonly frames: FrameWriter;
   private readonly engine: LoadedEngine['engine'];
   private readonly checked: LoadedEngine['checked'];
+  private readonly fitting: LoadedEngine['fitting'];
   private stepMs = 0;
   private speed = 1;
   private readonly player = new Player({
     stepMs: () => this.stepMs / this.speed,
-    step: () => {
-      this.engine.step();
-    },
+    stepWithin: (ms) => this.engine.stepWithin(ms),
     publish: () => {
       this.frames.publish(false);
     },
@@ -35,12 +34,13 @@ export class Session implements Commands {
   });
 
   constructor(
-    { engine, checked, memory, capacity }: LoadedEngine,
+    { engine, checked, fitting, memory, capacity }: LoadedEngine,
     sharedMemory: boolean,
     private readonly send: Send<FromWorker>,
   ) {
     this.engine = engine;
     this.checked = checked;
+    this.fitting = fitting;
     const current = (): Frame => this.currentFrame();
     if (sharedMemory) {
       const offset = checked(engine.reserve(sharedFramesBytes(capacity)));
@@ -68,13 +68,19 @@ export class Session implements Commands {
     this.frames.publish(true);
   }
 
+  runAhead(steps: number, mostMs: number): void {
+    const end = performance.now() + mostMs;
+    for (let done = 0; done < steps && performance.now() < end; done++) this.engine.stepWithin(end - performance.now());
+    this.resetCollisions();
+  }
+
   set(changes: SceneText): void {
-    this.engine.set(changes);
+    this.engine.set(this.fitting(changes));
     this.publishChange();
   }
 
   restart(scene: SceneText): void {
-    this.engine.restart(scene);
+    this.engine.restart(this.fitting(scene));
     this.publishChange();
   }
 
@@ -103,7 +109,7 @@ export class Session implements Commands {
   }
 
   disturb(keys: string): void {
-    this.engine.disturb(keys);
+    this.engine.disturb(this.fitting(keys));
     this.checked(null);
   }
 

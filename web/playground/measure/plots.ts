@@ -15,6 +15,7 @@ interface Sample extends Metrics {
 }
 
 const SAMPLE_MS = 400;
+const MAX_STEP_MS = 200;
 const MAX_SAMPLES = 5000;
 const SHOWN_SAMPLES = 150;
 
@@ -74,7 +75,14 @@ export function addPlots(bench: Workbench): void {
     for (const show of plots) show(samples.slice(-SHOWN_SAMPLES));
   }
 
-  bench.poll(SAMPLE_MS, () => (isOpen('measure') ? takeSample() : Promise.resolve()));
+  // After a change, measuring waits for a step to show that it would not hold up the next change.
+  let changedAt = 0;
+  bench.onScene(() => (changedAt = flock.frame().step));
+  changedAt = -1;
+  bench.poll(SAMPLE_MS, async () => {
+    const isQuick = (bench.connection.pace?.stepMs ?? 0) < MAX_STEP_MS;
+    if (isOpen('measure') && isQuick && flock.frame().step !== changedAt) await takeSample();
+  });
   onClick('save-csv', async () => {
     await takeSample();
     const rows = [Object.keys(samples[0] ?? {}), ...samples.map(Object.values)];

@@ -1,0 +1,66 @@
+// Flocks that are not spread evenly, and one that is far too dense.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createFlock } from '../../dist/lib/index.js';
+import { BUILDS } from '../support/flock.js';
+import { evenScene, medianTimes, printTable, timesOf } from './workload.js';
+
+const COUNT = 50_000;
+const SETTLING_SECONDS = 20;
+
+async function settled(preset) {
+  const flocks = await Promise.all([1, 2].map((threads) => createFlock({ preset, count: COUNT }, { threads })));
+  await flocks[1].step(60 * SETTLING_SECONDS);
+  await flocks[0].restore(await flocks[1].snapshot());
+  await flocks[0].step(10);
+  const [one, two] = await timesOf(flocks.map((flock) => () => flock.step()), 300);
+  const { neighbors } = await flocks[0].metrics();
+  await Promise.all(flocks.map((flock) => flock.dispose()));
+  const at = (times, share) => times[Math.floor(share * times.length)];
+  return {
+    preset,
+    'neighbours each': neighbors.toFixed(0),
+    '1 thread, ms': at(one, 0.5).toFixed(1),
+    '2 threads, ms': at(two, 0.5).toFixed(1),
+    'speed-up': `${(at(one, 0.5) / at(two, 0.5)).toFixed(2)}x`,
+    '99th percentile / median': `${(at(two, 0.99) / at(two, 0.5)).toFixed(2)}x`,
+  };
+}
+
+async function denserCost() {
+  // So slow that both keep their density.
+  const scene = { ...evenScene(COUNT), maxNeighbors: 7, minSpeed: 0, maxSpeed: 0.01 };
+  const packed = { ...scene, size: scene.size.map((side) => side / Math.cbrt(100)) };
+  const flocks = await Promise.all([scene, packed].map((keys) => createFlock(keys, { threads: 2 })));
+  for (const flock of flocks) await flock.step(20);
+  const [loose, dense] = await medianTimes(flocks.map((flock) => () => flock.step()), 21);
+  await Promise.all(flocks.map((flock) => flock.dispose()));
+  console.log(`With maxNeighbors 7, a flock 100 times denser costs ${(dense / loose).toFixed(2)}x\n`);
+}
+
+async function answerTimes([build, create]) {
+  const radii = { separationRadius: 5, alignmentRadius: 10, cohesionRadius: 15, alarmRadius: 10 };
+  const flock = await create({ preset: 'aquarium', size: [84, 42, 42], count: 200_000, cohesion: 5, ...radii });
+  const calls = {
+    change: () => flock.set({ cohesion: 4 }),
+    pause: () => (flock.pause(), flock.step(0)),
+    dispose: () => flock.dispose(),
+  };
+  const row = { build };
+  for (const [name, call] of Object.entries(calls)) {
+    flock.play();
+    await sleep(1250);
+    const [[ms]] = await timesOf([call], 1);
+    row[`${name}, ms`] = ms.toFixed(0);
+  }
+  return row;
+}
+
+export async function clumps() {
+  console.log(`Presets at ${COUNT} boids, after ${SETTLING_SECONDS} simulated seconds`);
+  printTable([await settled('aquarium'), await settled('starlings')]);
+  await denserCost();
+  console.log('Time to answer with 200,000 fish in the small tank, and radii at the top of their sliders');
+  const rows = [];
+  for (const build of Object.entries(BUILDS)) rows.push(await answerTimes(build));
+  printTable(rows);
+}

@@ -1,0 +1,90 @@
+// Twenty minutes of the playground with its controls changing.
+import { dist, launch, open, untilReady } from '../support/browser.js';
+import { Chance } from '../support/chance.js';
+import { press } from '../support/playground.js';
+import { ISOLATION, serve } from '../support/server.js';
+import { printTable } from './workload.js';
+
+const MINUTES = 20;
+
+/** Runs in the page: `gpuObjects` counts the buffers, textures and programs that exist. */
+function countGpuObjects() {
+  window.gpuObjects = 0;
+  const proto = WebGL2RenderingContext.prototype;
+  for (const name of ['Buffer', 'Texture', 'Program', 'VertexArray'].flatMap((kind) => [`create${kind}`, `delete${kind}`])) {
+    const original = proto[name];
+    proto[name] = function (...args) {
+      window.gpuObjects += name.startsWith('create') ? 1 : -1;
+      return original.apply(this, args);
+    };
+  }
+}
+
+function useAControl(page, chance) {
+  const inSection = async (name, action) => {
+    const tab = page.getByRole('navigation').getByRole('button', { name });
+    if ((await tab.getAttribute('aria-expanded')) !== 'true') await tab.click();
+    await action();
+  };
+  const type = (label, value) => inSection('Flock', () => page.getByLabel(label, { exact: true }).fill(String(value)));
+  const look = () => ({ colorBy: chance.pick('speed', 'crowding', 'creature'), camera: chance.pick('orbit', 'follow', 'ride'), trails: chance.pick(0, 1) });
+  return chance.pick(
+    () => type(chance.pick('separation', 'alignment', 'cohesion'), chance.between(0, 5).toFixed(2)),
+    () => type('count', chance.below(3000)),
+    () => inSection('Flock', () => page.locator('#gallery button').nth(chance.below(7)).click()),
+    () => inSection('Build', () => page.getByRole('button', { name: chance.pick('Sphere', 'Box', 'Cylinder') }).press('Enter')),
+    () => inSection('Build', () => page.getByLabel('Spell a word').fill(chance.pick('Hi', 'flock', ''))),
+    () => inSection('Measure', () => press(page, 'Inspect a boid')),
+    () => press(page, chance.pick('Spawn Space', 'New seed')),
+    () => page.evaluate((keys) => flock.set({ look: keys }), look()),
+  )();
+}
+
+/** Runs in the worker: `grownPages` counts what WebAssembly's memory gains from now on. */
+function countGrowth() {
+  self.grownPages = 0;
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    self.grownPages += pages;
+    return grow.call(this, pages);
+  };
+}
+
+export async function soak() {
+  const server = await serve({ folders: { '/': `${dist}/site` }, headers: ISOLATION });
+  const browser = await launch();
+  const options = { viewport: { width: 720, height: 480 }, before: countGpuObjects };
+  const page = await untilReady(await open({ after() {} }, browser, server.url, options));
+  const [worker] = page.workers();
+  await worker.evaluate(countGrowth);
+  page.setDefaultTimeout(120_000);
+  const session = await page.context().newCDPSession(page);
+  const [chance, start, rows] = [new Chance(1), performance.now(), []];
+  let changes = 0;
+  for (let minute = 2; minute <= MINUTES; minute += 2) {
+    for (; performance.now() - start < minute * 60_000; changes++) {
+      await useAControl(page, chance);
+      await page.waitForTimeout(400);
+      page.problems.push(...(await page.locator('#problems .problem').allTextContents()));
+    }
+    // Always measured in the same scene.
+    await page.locator('#gallery button').first().dispatchEvent('click');
+    await page.waitForFunction(() => flock.scene.preset === 'aquarium' && flock.scene.count === 2000);
+    await page.waitForTimeout(2000);
+    await session.send('HeapProfiler.collectGarbage');
+    rows.push({
+      minute,
+      changes,
+      'heap KB': (await session.send('Runtime.getHeapUsage')).usedSize >> 10,
+      nodes: (await session.send('Memory.getDOMCounters')).nodes,
+      'WebAssembly growth KB': await worker.evaluate(() => 64 * self.grownPages),
+      'GPU objects': await page.evaluate(() => window.gpuObjects),
+      errors: page.problems.length,
+    });
+  }
+  printTable(rows);
+  for (const problem of new Set(page.problems)) console.error(problem);
+  if (page.problems.length > 0) process.exitCode = 1;
+  await browser.close();
+  server.close();
+}

@@ -1,0 +1,96 @@
+// Damaged scenes and snapshots, under the sanitizers. FLOCKWORK_FUZZ=100 goes on 100 times as long.
+#include <doctest/doctest.h>
+
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <random>
+#include <string>
+
+#include "core/error.hpp"
+#include "scene/snapshot.hpp"
+#include "support.hpp"
+
+namespace flockwork::test {
+namespace {
+
+constexpr std::string_view kScene = R"({ // typed by hand
+  "count": 20, "predators": 1, "size": "20 20 20", "max-speed": "5.5", "homePoints": [[1, 2, 3],],
+  "obstacles": [{"shape": "cylinder", "center": [1, 2, 3], "radius": 2, "height": 9e0}],
+  "maxNeighbors": 3, /* "é\" */ "look": {"color": "r\u00e9d", "creatureSize": "2"}})";
+
+long rounds() {
+  const char* const length = std::getenv("FLOCKWORK_FUZZ");  // NOLINT(concurrency-mt-unsafe)
+  return 600 * (length != nullptr ? std::strtol(length, nullptr, 10) : 1);
+}
+
+class Damage {
+ public:
+  std::string to(std::string text, bool keepsLength = false) {
+    constexpr auto kPieces = std::to_array<std::string_view>(
+        {"\"", ",", "[", "{", "}", "/*", "//", "\\", "-", "9", "0", "e-9", "e999", "null", "\xff\xfe", "\xff\x7f"});
+    for (std::size_t edits = 1 + below(2); edits > 0; --edits) {
+      const std::size_t at = below(text.size());
+      const std::string piece = below(3) > 0 ? std::string(kPieces[below(kPieces.size())]) : std::string(1, static_cast<char>(below(256)));
+      const std::size_t length = text.size();
+      text.replace(at, keepsLength ? piece.size() : below(3), piece);
+      if (keepsLength) text.resize(length);
+    }
+    if (!keepsLength && below(10) == 0) text.resize(below(text.size()));
+    return text;
+  }
+
+ private:
+  std::size_t below(std::size_t end) { return random_() % end; }
+
+  std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed): a failure must repeat
+};
+
+/// Whatever `load` accepts must step soundly, and it must accept some and refuse some.
+template <class Load>
+void fuzz(const Load& load) {
+  Executor serial;
+  Flock flock(readScene(kScene).params, 100, serial);
+  long refused = 0;
+  for (long round = 0; round < rounds(); ++round) {
+    try {
+      load(flock, round);
+    } catch (const FlockError&) {
+      ++refused;
+    }
+    flock.step();
+    for (const Boid& boid : flock.state().boids) REQUIRE(std::isfinite(lengthSquared(boid.position + boid.velocity)));
+  }
+  CHECK(refused > rounds() / 50);
+  CHECK(refused < rounds() - rounds() / 50);
+}
+
+TEST_CASE("a damaged scene is read or refused") {
+  Damage damage;
+  std::string utf16;
+  for (const char letter : kScene) utf16 += {letter, 0};
+  fuzz([&](Flock& flock, long round) {
+    const Scene scene = readScene(damage.to(round % 4 == 0 ? utf16 : std::string(kScene)));
+    REQUIRE(writeScene(readScene(writeScene(scene))) == writeScene(scene));
+    flock.set(scene.params);
+  });
+}
+
+TEST_CASE("a damaged snapshot is read or refused, even if its checksum is made to match") {
+  Damage damage;
+  const Scene scene = readScene(kScene);
+  const std::vector whole = writeSnapshot(scene, Rig(scene.params).run(3).state());
+  fuzz([&](Flock& flock, long round) {
+    const std::string text = damage.to({whole.begin(), whole.end()}, round % 4 != 0);
+    std::vector<std::uint8_t> bytes(text.begin(), text.end());
+    const Bytes view = std::as_bytes(std::span(bytes));
+    SnapshotHeader header = SnapshotHeader::read(view, view.size());
+    header.checksum = header.checksumFrom(header.checksumPart(sizeof header, view.subspan(sizeof header)));
+    std::memcpy(bytes.data(), &header, sizeof header);
+    const Snapshot snapshot = readSnapshot(bytes);
+    flock.restore(snapshot.scene.params, snapshot.state);
+  });
+}
+
+}  // namespace
+}  // namespace flockwork::test
