@@ -3,7 +3,7 @@ set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)
 
 add_executable(flockwork
-  csv.cpp file.cpp main.cpp recording.cpp request.cpp run.cpp snapshot_file.cpp
+  csv.cpp file.cpp huge_pages.cpp main.cpp recording.cpp request.cpp run.cpp snapshot_file.cpp
   ../mpi/halo.cpp ../mpi/partition.cpp ../mpi/ranks.cpp ../mpi/shard.cpp
   ../parallel/kernel.cpp ../parallel/vectors.cpp)
 set_target_properties(flockwork PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

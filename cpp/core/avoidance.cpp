@@ -138,7 +138,7 @@ bool passWarnings(const Moment& moment, const Population& population, const Thre
   // A warning is heard, not seen: from all round, and by more than the k nearest.
   const Sight hearing{std::max(params.alarmRadius, kMinLength), 360, 0};
   return search.runOnAll(population, params, hearing,
-                  Warnings{&params, &search, threats, steering, population.owned}, turn);
+                         Warnings{&params, &search, threats, steering, population.owned}, turn);
 }
 
 }  // namespace flockwork

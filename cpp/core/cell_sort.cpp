@@ -18,11 +18,18 @@ constexpr std::size_t kCellsPerBoid = 2;
 void mergeById(const Population& population, std::uint32_t* order) {
   std::uint32_t own = 0;
   std::uint32_t ghost = population.owned;
-  for (std::uint32_t at = 0; at < population.size(); ++at) {
-    const bool ownFirst = ghost == population.size() ||
-                          (own < population.owned && population.ids[own] < population.ids[ghost]);
-    order[at] = ownFirst ? own++ : ghost++;
+  const std::uint32_t* const ids = population.ids.data();
+  const std::uint32_t owned = population.owned;
+  const std::uint32_t size = population.size();
+  // Without a branch on the order, which would often be mispredicted.
+  while (own < owned && ghost < size) {
+    const std::uint32_t ownFirst = ids[own] < ids[ghost] ? 1 : 0;
+    *order++ = ghost + ownFirst * (own - ghost);
+    own += ownFirst;
+    ghost += 1 - ownFirst;
   }
+  while (own < owned) *order++ = own++;
+  while (ghost < size) *order++ = ghost++;
 }
 
 }  // namespace
@@ -185,7 +192,8 @@ void CellSort::makeDirectory(Executor& executor) {
   executor.parallelFor(cellCount_, 8192, [&](Range cells) {
     std::uint32_t place = cells.begin == 0 ? 0 : placeOf(cells.begin - 1) + 1;
     for (std::uint32_t cell = cells.begin; cell < cells.end; ++cell) {
-      for (const std::uint32_t own = placeOf(cell); place <= own; ++place) allStarts_[place] = cellStarts()[cell];
+      for (const std::uint32_t own = placeOf(cell); place <= own; ++place)
+        allStarts_[place] = cellStarts()[cell];
     }
   });
   std::fill(&allStarts_[placeOf(cellCount_ - 1) + 1], allStarts_.data() + volume + 1, count_);

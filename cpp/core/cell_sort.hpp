@@ -23,8 +23,8 @@ struct CellBox {
   }
 };
 
-/// For a flock that fills its box of cells well: the first slot of every cell in it, empty ones too,
-/// row by row, and then the number of slots.
+/// For a flock that fills its box of cells well: the first slot of every cell in it, empty ones
+/// too, row by row, and then the number of slots.
 struct Directory {
   /// Null if there is none.
   const std::uint32_t* starts;

@@ -103,7 +103,8 @@ std::size_t CellWalk::lookUpRuns(const Cell& centre) {
   Run* run = runs_.data();
   for (std::uint32_t z = first[2]; z < end[2]; ++z) {
     for (std::uint32_t y = first[1]; y < end[1]; ++y) {
-      const std::uint32_t* const row = directory.starts + y * directory.rowLength + z * directory.layerLength;
+      const std::uint32_t* const row =
+          directory.starts + y * directory.rowLength + z * directory.layerLength;
       const Range slots{row[first[0]], row[end[0]]};
       *run = {slots, {}};
       run += slots.end > slots.begin ? 1 : 0;

@@ -154,7 +154,9 @@ bool steerByNeighbors(const Moment& moment, const Population& population, Neighb
     std::fill_n(steering, population.size(), Steering{});
     return true;
   }
-  const auto run = [&](const auto& task) { return search.run(population, params, params.sight(), task, turn); };
+  const auto run = [&](const auto& task) {
+    return search.run(population, params, params.sight(), task, turn);
+  };
   return params.draft > 0 ? run(SteerAll<SumsWithDraft>{rules, steering, population.owned})
                           : run(SteerAll<Sums>{rules, steering, population.owned});
 }

@@ -35,9 +35,12 @@ class RecordBase {
   [[nodiscard]] Handle handleOf(std::uint32_t slot) const {
     return static_cast<Handle>(slot * sizeof(Record) + (kIsAddress ? first_ : 0));
   }
-  [[nodiscard]] std::uint32_t slotOf(Handle handle) const { return (handle - handleOf(0)) / sizeof(Record); }
+  [[nodiscard]] std::uint32_t slotOf(Handle handle) const {
+    return (handle - handleOf(0)) / sizeof(Record);
+  }
   [[nodiscard]] const Record& operator[](Handle handle) const {
-    return *reinterpret_cast<const Record*>(handle + (kIsAddress ? 0 : first_));  // NOLINT(performance-no-int-to-ptr)
+    return *reinterpret_cast<const Record*>(
+        handle + (kIsAddress ? 0 : first_));  // NOLINT(performance-no-int-to-ptr)
   }
 
  private:
@@ -72,7 +75,9 @@ class Grid {
   [[nodiscard]] const Record* records() const { return records_.data(); }
   [[nodiscard]] RecordBase base() const { return RecordBase(records()); }
   /// Where in the population this boid is.
-  [[nodiscard]] std::uint32_t indexOf(Handle handle) const { return order_.indices()[base().slotOf(handle)]; }
+  [[nodiscard]] std::uint32_t indexOf(Handle handle) const {
+    return order_.indices()[base().slotOf(handle)];
+  }
   /// Each slot's ticks along an axis, modulo 2^16.
   [[nodiscard]] const std::uint16_t* ticks(int axis) const { return ticks_[axis].data(); }
 

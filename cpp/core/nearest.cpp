@@ -27,7 +27,9 @@ inline void NearestList::insert(Handle self, Handle other, float distanceSquared
                                 const Rules& rules) {
   // Ties go by a hash of both ids. The order of cells or of ids would favour one direction.
   const auto id = [&](Handle handle) { return rules.population->ids[rules.grid->indexOf(handle)]; };
-  const auto lot = [&](Handle handle) { return Random::mix(std::uint64_t{id(self)} << 32 | id(handle)); };
+  const auto lot = [&](Handle handle) {
+    return Random::mix(std::uint64_t{id(self)} << 32 | id(handle));
+  };
   std::uint32_t at = size_;
   for (; at > 0; --at) {
     const float before = distancesSquared_[at - 1];

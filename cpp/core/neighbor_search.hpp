@@ -36,12 +36,15 @@ class NeighborSearch {
 
   /// `sight.reach` must be above 0. Returns false if the turn's deadline cut it short.
   template <class Task>
-  bool run(const Population& population, const Params& params, const Sight& sight, const Task& task, Turn turn = {}) {
-    return sight.nearest > 0 ? runOnNearest(population, params, sight, task, turn) : runOnAll(population, params, sight, task, turn);
+  bool run(const Population& population, const Params& params, const Sight& sight, const Task& task,
+           Turn turn = {}) {
+    return sight.nearest > 0 ? runOnNearest(population, params, sight, task, turn)
+                             : runOnAll(population, params, sight, task, turn);
   }
 
   template <class Task>
-  bool runOnAll(const Population& population, const Params& params, const Sight& sight, const Task& task, Turn turn) {
+  bool runOnAll(const Population& population, const Params& params, const Sight& sight,
+                const Task& task, Turn turn) {
     if (!turn.resumes) {
       grid_.build(population, params, sight, sight.reach, *executor_);
       nextSlot_ = 0;
@@ -101,10 +104,12 @@ class NeighborSearch {
   /// Most boids find their k nearest within narrow cells, however long the reach. The others try
   /// again with wider cells, so the result is exact, and the same whatever widths are chosen.
   template <class Task>
-  bool runOnNearest(const Population& population, const Params& params, const Sight& sight, const Task& task, Turn turn) {
+  bool runOnNearest(const Population& population, const Params& params, const Sight& sight,
+                    const Task& task, Turn turn) {
     const std::span settled = settled_.first(population.size());
     if (!turn.resumes) {
-      for (std::uint32_t index = 0; index < settled.size(); ++index) settled[index] = !task.wants(index);
+      for (std::uint32_t index = 0; index < settled.size(); ++index)
+        settled[index] = !task.wants(index);
       width_ = buildForNearest(grid_, population, params, sight, *executor_);
       nextSlot_ = 0;
     }
@@ -112,8 +117,11 @@ class NeighborSearch {
       const bool isWidest = width_ == sight.reach;
       // Short of a cell's width, so that rounding cannot hide a boid in a cell further off.
       const double radius = isWidest ? width_ : 0.999 * width_;
-      const NearestList::Rules rules{sight.nearest, static_cast<float>(radius * radius), &grid_, &population};
-      if (!sweep(kListsPerTask, turn, [&](Range slots) { gatherNearest(slots, rules, isWidest, task); })) return false;
+      const NearestList::Rules rules{sight.nearest, static_cast<float>(radius * radius), &grid_,
+                                     &population};
+      if (!sweep(kListsPerTask, turn,
+                 [&](Range slots) { gatherNearest(slots, rules, isWidest, task); }))
+        return false;
       if (std::ranges::find(settled, false) == settled.end()) return true;
       width_ = 3 * width_ > sight.reach ? sight.reach : 2.5 * width_;
       grid_.build(population, params, sight, width_, *executor_);

@@ -40,7 +40,8 @@ class Neighbors {
   explicit Neighbors(const Grid& grid) : optics_(grid.optics()), base_(grid.base()) {}
 
   /// Measures the boids `table[picks[i]]`. Picks of `self` must follow, up to a multiple of four.
-  HWY_INLINE void look(const Record& self, const Handle* table, std::span<const std::uint16_t> picks) {
+  HWY_INLINE void look(const Record& self, const Handle* table,
+                       std::span<const std::uint16_t> picks) {
     self_ = &self;
     quadCount_ = (picks.size() + 3) / 4;
     if (optics_.allRound) {
@@ -74,7 +75,9 @@ class Neighbors {
   HWY_INLINE void measure(const Handle* table, const std::uint16_t* pick) {
     using namespace simd;
     // The fixed coordinates, with the handle in the fourth lane.
-    const auto place = [base = base_](Handle handle) { return hn::Load(kWords, base[handle].fixed.data()); };
+    const auto place = [base = base_](Handle handle) {
+      return hn::Load(kWords, base[handle].fixed.data());
+    };
     const Words ownHandle = hn::Set(kWords, self_->handle);
     const Words own = hn::InsertLane(place(self_->handle), 3, Handle{0});
     const auto unit = allOf(optics_.lengthPerFixed);

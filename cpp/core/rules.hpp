@@ -77,7 +77,9 @@ HWY_INLINE Floats alignmentSum(const Neighbors& neighbors, Floats radiusSquared,
   for (const Quad& quad : neighbors.quads()) {
     const auto inRange = quad.distanceSquared < radiusSquared;
     const Floats keep = hn::VecFromMask(kFloats, inRange);
-    const auto motion = [&](int lane) { return hn::Load(kFloats, base[quad.handles[lane]].velocity.data()); };
+    const auto motion = [&](int lane) {
+      return hn::Load(kFloats, base[quad.handles[lane]].velocity.data());
+    };
     sum +=
         (hn::And(hn::Broadcast<0>(keep), motion(0)) + hn::And(hn::Broadcast<1>(keep), motion(1))) +
         (hn::And(hn::Broadcast<2>(keep), motion(2)) + hn::And(hn::Broadcast<3>(keep), motion(3)));

@@ -18,9 +18,11 @@ class Sieve {
   /// Lists at `picks` those of `count` points that may be within a cell's width of `centre`, and
   /// returns the end of that list. `ticks` has all x, then all y and all z, each kApart further on.
   template <std::uint32_t kApart>
-  HWY_INLINE std::uint16_t* pick(const std::uint16_t* ticks, std::uint32_t count, std::array<std::uint16_t, 3> centre, std::uint16_t* picks) const {
+  HWY_INLINE std::uint16_t* pick(const std::uint16_t* ticks, std::uint32_t count,
+                                 std::array<std::uint16_t, 3> centre, std::uint16_t* picks) const {
     using namespace simd;
-    // Rounding to ticks adds at most sqrt(3) to a distance. Past (128 + 1.74)^2, this sets the top bit.
+    // Rounding to ticks adds at most sqrt(3) to a distance. Past (128 + 1.74)^2, this sets the top
+    // bit.
     const Ticks bias = hn::Set(kTicks, 0x7fff - 16'833);
     const Ticks x = hn::Set(kTicks, centre[0]);
     const Ticks y = hn::Set(kTicks, centre[1]);
@@ -34,7 +36,8 @@ class Sieve {
     const std::uint16_t* const last = ticks + count;
 
 #if HWY_TARGET <= HWY_AVX3 && defined(__AVX512VBMI2__)
-    for (Ticks places = hn::Iota(kTicks, 0); ticks < last; ticks += kLanes, places += hn::Set(kTicks, kLanes)) {
+    for (Ticks places = hn::Iota(kTicks, 0); ticks < last;
+         ticks += kLanes, places += hn::Set(kTicks, kLanes)) {
       const std::uint32_t hits = ~_mm512_movepi16_mask(test(ticks).raw);
       _mm512_storeu_si512(picks, _mm512_maskz_compress_epi16(hits, places.raw));
       picks += std::popcount(hits);

@@ -20,11 +20,15 @@ class Stepper {
 
   /// Steers and avoids, which only reads the boids. Returns false if `isOver` cut that short. The
   /// next call then goes on from there, unless `forget` was called because the input changed.
-  bool decide(const Moment& moment, const Population& population, const std::function<bool()>* isOver = nullptr) {
+  bool decide(const Moment& moment, const Population& population,
+              const std::function<bool()>* isOver = nullptr) {
     const Unfinished was = std::exchange(unfinished_, Unfinished::steering);
-    if (was != Unfinished::avoiding && !steer(moment, population, {isOver, was == Unfinished::steering})) return false;
+    if (was != Unfinished::avoiding &&
+        !steer(moment, population, {isOver, was == Unfinished::steering}))
+      return false;
     unfinished_ = Unfinished::avoiding;
-    if (!avoid(moment, population, steering_.data(), {isOver, was == Unfinished::avoiding})) return false;
+    if (!avoid(moment, population, steering_.data(), {isOver, was == Unfinished::avoiding}))
+      return false;
     forget();
     return true;
   }
@@ -36,7 +40,8 @@ class Stepper {
   }
 
   /// Casts rays, and adds warnings to `steering`.
-  bool avoid(const Moment& moment, const Population& population, Steering* steering, Turn turn = {}) {
+  bool avoid(const Moment& moment, const Population& population, Steering* steering,
+             Turn turn = {}) {
     if (!avoidsObstacles(moment)) return true;
     if (!turn.resumes) lookForThreats(moment, population, search_.executor(), threats_.data());
     return passWarnings(moment, population, threats_.data(), search_, steering, turn);
@@ -44,7 +49,8 @@ class Stepper {
 
   /// Moves the boids as was decided.
   void travel(const Moment& moment, Population& population) {
-    move(moment, population, steering_.data(), avoidsObstacles(moment) ? threats() : nullptr, search_.executor());
+    move(moment, population, steering_.data(), avoidsObstacles(moment) ? threats() : nullptr,
+         search_.executor());
   }
 
   [[nodiscard]] Steering* steering() { return steering_.data(); }

@@ -33,12 +33,10 @@ Halo::Halo(const Moment& moment)
   slack_ = 0.3 * std::max({params.reach(), hearing, kMinLength});
 }
 
-double Halo::outside(const Box& box, const Vec3& point) const {
-  const Vec3 offset = edge_->shortest(point - centreOf(box));
-  double furthest = -kEverywhere;
-  for (int axis = 0; axis < dimensions_; ++axis)
-    furthest = std::max(furthest, std::abs(offset[axis]) - (box.high[axis] - box.low[axis]) / 2);
-  return furthest;
+inline double Halo::outside(const Box& box, const Vec3& point) const {
+  const auto beyond = [](double offset, double side) { return std::abs(offset) - side / 2; };
+  const Vec3 by = perAxis(beyond, edge_->shortest(point - centreOf(box)), box.high - box.low);
+  return std::max(std::max(by.x, by.y), by.z);
 }
 
 Box Halo::seenFrom(const Box& box, double stray) const {
@@ -83,7 +81,7 @@ double Halo::survey(const Population& population, const Box& box) {
         perAxis([](double x, double low, double high) { return std::min(x - low, high - x); }, at,
                 inner.low, inner.high);
     outer_[count] = index;
-    count += std::min({depth.x, depth.y, depth.z}) <= 0 ? 1 : 0;
+    count += std::min(std::min(depth.x, depth.y), depth.z) <= 0 ? 1 : 0;
   }
   outer_.resize(count);
 
@@ -96,6 +94,7 @@ double Halo::survey(const Population& population, const Box& box) {
 Post Halo::ghostsFor(const Partition& partition, const Ranks& ranks, const Population& population,
                      double stray) const {
   Post post{{}, std::vector<int>(ranks.size())};
+  post.travellers.reserve(outer_.size());
   const Box& own = partition.boxOf(ranks.rank());
   const Vec3 ownReach = (own.high - own.low) * 0.5 + Vec3{slack_, slack_, slack_};
   for (int rank = 0; rank < ranks.size() && !lattices_.empty(); ++rank) {

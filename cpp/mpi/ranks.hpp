@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -19,6 +20,8 @@ struct Traveller {
   std::uint32_t id;
   std::uint32_t collisions;
   std::uint8_t touching;
+  /// Sent too: MPI copies a datatype with no gaps much faster.
+  std::array<std::uint8_t, 7> padding{};
 };
 
 template <class Field>

@@ -11,18 +11,16 @@ namespace flockwork {
 namespace {
 
 MPI_Datatype commitTravellerType() {
-  const std::array lengths{9, 1, 1, 1};
+  const std::array lengths{9, 1, 1, 8};
   const std::array<MPI_Aint, 4> offsets{offsetof(Traveller, boid), offsetof(Traveller, id),
                                         offsetof(Traveller, collisions),
                                         offsetof(Traveller, touching)};
   const std::array types{MPI_DOUBLE, MPI_UINT32_T, MPI_UINT32_T, MPI_UINT8_T};
-  MPI_Datatype fields = MPI_DATATYPE_NULL;
-  MPI_Datatype padded = MPI_DATATYPE_NULL;
-  MPI_Type_create_struct(lengths.size(), lengths.data(), offsets.data(), types.data(), &fields);
-  MPI_Type_create_resized(fields, 0, sizeof(Traveller), &padded);
-  MPI_Type_commit(&padded);
-  MPI_Type_free(&fields);
-  return padded;
+  static_assert(sizeof(Traveller) == offsetof(Traveller, touching) + 8);
+  MPI_Datatype type = MPI_DATATYPE_NULL;
+  MPI_Type_create_struct(lengths.size(), lengths.data(), offsets.data(), types.data(), &type);
+  MPI_Type_commit(&type);
+  return type;
 }
 
 /// Where each group starts, and then the total.

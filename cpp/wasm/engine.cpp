@@ -41,7 +41,9 @@ Engine::Engine(const std::string& scene, std::uint32_t capacity, std::uint32_t t
     : scene_(readScene(scene)), pool_(threads), flock_(scene_.params, capacity, pool_) {}
 
 bool Engine::stepWithin(double milliseconds) {
-  const std::function<bool()> isOver = [end = emscripten_get_now() + milliseconds] { return emscripten_get_now() > end; };
+  const std::function<bool()> isOver = [end = emscripten_get_now() + milliseconds] {
+    return emscripten_get_now() > end;
+  };
   return flock_.step(&isOver);
 }
 

@@ -8,11 +8,16 @@ const COUNT = 50_000;
 const SETTLING_SECONDS = 20;
 
 async function settled(preset) {
-  const flocks = await Promise.all([1, 2].map((threads) => createFlock({ preset, count: COUNT }, { threads })));
+  const flocks = await Promise.all(
+    [1, 2].map((threads) => createFlock({ preset, count: COUNT }, { threads })),
+  );
   await flocks[1].step(60 * SETTLING_SECONDS);
   await flocks[0].restore(await flocks[1].snapshot());
   await flocks[0].step(10);
-  const [one, two] = await timesOf(flocks.map((flock) => () => flock.step()), 300);
+  const [one, two] = await timesOf(
+    flocks.map((flock) => () => flock.step()),
+    300,
+  );
   const { neighbors } = await flocks[0].metrics();
   await Promise.all(flocks.map((flock) => flock.dispose()));
   const at = (times, share) => times[Math.floor(share * times.length)];
@@ -30,16 +35,29 @@ async function denserCost() {
   // So slow that both keep their density.
   const scene = { ...evenScene(COUNT), maxNeighbors: 7, minSpeed: 0, maxSpeed: 0.01 };
   const packed = { ...scene, size: scene.size.map((side) => side / Math.cbrt(100)) };
-  const flocks = await Promise.all([scene, packed].map((keys) => createFlock(keys, { threads: 2 })));
+  const flocks = await Promise.all(
+    [scene, packed].map((keys) => createFlock(keys, { threads: 2 })),
+  );
   for (const flock of flocks) await flock.step(20);
-  const [loose, dense] = await medianTimes(flocks.map((flock) => () => flock.step()), 21);
+  const [loose, dense] = await medianTimes(
+    flocks.map((flock) => () => flock.step()),
+    21,
+  );
   await Promise.all(flocks.map((flock) => flock.dispose()));
-  console.log(`With maxNeighbors 7, a flock 100 times denser costs ${(dense / loose).toFixed(2)}x\n`);
+  console.log(
+    `With maxNeighbors 7, a flock 100 times denser costs ${(dense / loose).toFixed(2)}x\n`,
+  );
 }
 
 async function answerTimes([build, create]) {
   const radii = { separationRadius: 5, alignmentRadius: 10, cohesionRadius: 15, alarmRadius: 10 };
-  const flock = await create({ preset: 'aquarium', size: [84, 42, 42], count: 200_000, cohesion: 5, ...radii });
+  const flock = await create({
+    preset: 'aquarium',
+    size: [84, 42, 42],
+    count: 200_000,
+    cohesion: 5,
+    ...radii,
+  });
   const calls = {
     change: () => flock.set({ cohesion: 4 }),
     pause: () => (flock.pause(), flock.step(0)),
@@ -59,7 +77,9 @@ export async function clumps() {
   console.log(`Presets at ${COUNT} boids, after ${SETTLING_SECONDS} simulated seconds`);
   printTable([await settled('aquarium'), await settled('starlings')]);
   await denserCost();
-  console.log('Time to answer with 200,000 fish in the small tank, and radii at the top of their sliders');
+  console.log(
+    'Time to answer with 200,000 fish in the small tank, and radii at the top of their sliders',
+  );
   const rows = [];
   for (const build of Object.entries(BUILDS)) rows.push(await answerTimes(build));
   printTable(rows);

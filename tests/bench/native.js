@@ -33,7 +33,9 @@ async function speedUps(folder) {
     await flock.restore(start);
     const times = [(await timesOf([() => flock.step(STEPS)], 1))[0][0] / STEPS];
     for (const [args, launcher] of Object.values(WAYS))
-      times.push((await folder.run(['--resume', 'start', '--steps', STEPS, ...args], launcher)).msPerStep);
+      times.push(
+        (await folder.run(['--resume', 'start', '--steps', STEPS, ...args], launcher)).msPerStep,
+      );
     rounds.push(times);
   }
   await flock.dispose();
@@ -42,7 +44,10 @@ async function speedUps(folder) {
     ['WebAssembly, 1 thread', ...Object.keys(WAYS)].map((way, at, names) => ({
       way,
       'ms a step': median(rounds.map((times) => times[at])).toFixed(1),
-      'speed-up': at > 0 ? `${median(rounds.map((times) => times[Math.min(at - 1, 1)] / times[at])).toFixed(2)}x ${names[Math.min(at - 1, 1)]}` : '-',
+      'speed-up':
+        at > 0
+          ? `${median(rounds.map((times) => times[Math.min(at - 1, 1)] / times[at])).toFixed(2)}x ${names[Math.min(at - 1, 1)]}`
+          : '-',
     })),
   );
 }
@@ -54,19 +59,32 @@ async function plotSizes(folder) {
     for (const [way, [args, launcher]] of Object.entries(WAYS)) {
       const times = [];
       while (times.length < (count < 1e6 ? 3 : 1))
-        times.push((await folder.run([...evenSettings(count), '--steps', steps, ...args], launcher)).msPerStep);
+        times.push(
+          (await folder.run([...evenSettings(count), '--steps', steps, ...args], launcher))
+            .msPerStep,
+        );
       (series[way] ??= []).push([count, median(times)]);
     }
   }
   writeFileSync(join(root, 'docs', 'images', 'native.svg'), logChart(series, 'boids', 'ms a step'));
-  printTable(series.serial.map(([count], at) => ({ boids: count, ...Object.fromEntries(Object.entries(series).map(([way, points]) => [way, points[at][1].toPrecision(3)])) })));
+  printTable(
+    series.serial.map(([count], at) => ({
+      boids: count,
+      ...Object.fromEntries(
+        Object.entries(series).map(([way, points]) => [way, points[at][1].toPrecision(3)]),
+      ),
+    })),
+  );
 }
 
 async function memory(folder) {
   console.log('10,000,000 boids');
   const rows = [];
   for (const ranks of [1, 2, 4, 8]) {
-    const summary = await folder.run([...evenSettings(1e7), '--steps', 3, '--threads', 1], onRanks(ranks));
+    const summary = await folder.run(
+      [...evenSettings(1e7), '--steps', 3, '--threads', 1],
+      onRanks(ranks),
+    );
     rows.push({
       ranks,
       'peak MB a rank': (Math.max(...summary.peakBytesByRank) / 1e6).toFixed(0),

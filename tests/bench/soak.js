@@ -11,7 +11,10 @@ const MINUTES = 20;
 function countGpuObjects() {
   window.gpuObjects = 0;
   const proto = WebGL2RenderingContext.prototype;
-  for (const name of ['Buffer', 'Texture', 'Program', 'VertexArray'].flatMap((kind) => [`create${kind}`, `delete${kind}`])) {
+  for (const name of ['Buffer', 'Texture', 'Program', 'VertexArray'].flatMap((kind) => [
+    `create${kind}`,
+    `delete${kind}`,
+  ])) {
     const original = proto[name];
     proto[name] = function (...args) {
       window.gpuObjects += name.startsWith('create') ? 1 : -1;
@@ -26,14 +29,25 @@ function useAControl(page, chance) {
     if ((await tab.getAttribute('aria-expanded')) !== 'true') await tab.click();
     await action();
   };
-  const type = (label, value) => inSection('Flock', () => page.getByLabel(label, { exact: true }).fill(String(value)));
-  const look = () => ({ colorBy: chance.pick('speed', 'crowding', 'creature'), camera: chance.pick('orbit', 'follow', 'ride'), trails: chance.pick(0, 1) });
+  const type = (label, value) =>
+    inSection('Flock', () => page.getByLabel(label, { exact: true }).fill(String(value)));
+  const look = () => ({
+    colorBy: chance.pick('speed', 'crowding', 'creature'),
+    camera: chance.pick('orbit', 'follow', 'ride'),
+    trails: chance.pick(0, 1),
+  });
   return chance.pick(
     () => type(chance.pick('separation', 'alignment', 'cohesion'), chance.between(0, 5).toFixed(2)),
     () => type('count', chance.below(3000)),
     () => inSection('Flock', () => page.locator('#gallery button').nth(chance.below(7)).click()),
-    () => inSection('Build', () => page.getByRole('button', { name: chance.pick('Sphere', 'Box', 'Cylinder') }).press('Enter')),
-    () => inSection('Build', () => page.getByLabel('Spell a word').fill(chance.pick('Hi', 'flock', ''))),
+    () =>
+      inSection('Build', () =>
+        page.getByRole('button', { name: chance.pick('Sphere', 'Box', 'Cylinder') }).press('Enter'),
+      ),
+    () =>
+      inSection('Build', () =>
+        page.getByLabel('Spell a word').fill(chance.pick('Hi', 'flock', '')),
+      ),
     () => inSection('Measure', () => press(page, 'Inspect a boid')),
     () => press(page, chance.pick('Spawn Space', 'New seed')),
     () => page.evaluate((keys) => flock.set({ look: keys }), look()),
@@ -69,7 +83,9 @@ export async function soak() {
     }
     // Always measured in the same scene.
     await page.locator('#gallery button').first().dispatchEvent('click');
-    await page.waitForFunction(() => flock.scene.preset === 'aquarium' && flock.scene.count === 2000);
+    await page.waitForFunction(
+      () => flock.scene.preset === 'aquarium' && flock.scene.count === 2000,
+    );
     await page.waitForTimeout(2000);
     await session.send('HeapProfiler.collectGarbage');
     rows.push({

@@ -108,7 +108,9 @@ test('every waiting call settles when the worker dies, and so does every later o
   });
   const outcomes = await page.evaluate(async () => {
     const waiting = await Promise.allSettled([flock.step(5), flock.metrics(), flock.snapshot()]);
-    return [...waiting, ...(await Promise.allSettled([flock.step()]))].map(({ reason }) => reason?.message);
+    return [...waiting, ...(await Promise.allSettled([flock.step()]))].map(
+      ({ reason }) => reason?.message,
+    );
   });
   for (const message of outcomes) assert.match(message, /engine failed.*broken/);
 });
@@ -121,7 +123,12 @@ test('running out of memory is a clear error that leaves the flock running', asy
     };
   });
   const messages = await page.evaluate(() =>
-    Promise.all([flock.setBoids(new Float64Array(9e5)), flock.set({ look: { note: 'x'.repeat(4e6) } })].map((call) => call.catch((error) => error.message))));
+    Promise.all(
+      [flock.setBoids(new Float64Array(9e5)), flock.set({ look: { note: 'x'.repeat(4e6) } })].map(
+        (call) => call.catch((error) => error.message),
+      ),
+    ),
+  );
   for (const message of messages) assert.match(message, /not enough memory/);
   await page.evaluate(() => flock.set({ cohesion: 2 }));
   assert.equal(await page.evaluate(() => flock.frame().count), 200);

@@ -71,7 +71,8 @@ TEST_CASE("a part of a flock with its ghosts steps as it does within the whole")
 TEST_CASE("a step that is put down again and again comes to the same bits") {
   const std::function<bool()> atOnce = [] { return true; };
   for (const char* nearest : {"0", "5"}) {
-    const Params params = paramsOf(std::string(kBusy) + R"("count": 1500, "maxNeighbors": )" + nearest);
+    const Params params =
+        paramsOf(std::string(kBusy) + R"("count": 1500, "maxNeighbors": )" + nearest);
     Rig whole(params);
     Rig halting(params);
     int turns = 0;

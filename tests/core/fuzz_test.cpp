@@ -27,11 +27,13 @@ long rounds() {
 class Damage {
  public:
   std::string to(std::string text, bool keepsLength = false) {
-    constexpr auto kPieces = std::to_array<std::string_view>(
-        {"\"", ",", "[", "{", "}", "/*", "//", "\\", "-", "9", "0", "e-9", "e999", "null", "\xff\xfe", "\xff\x7f"});
+    constexpr auto kPieces =
+        std::to_array<std::string_view>({"\"", ",", "[", "{", "}", "/*", "//", "\\", "-", "9", "0",
+                                         "e-9", "e999", "null", "\xff\xfe", "\xff\x7f"});
     for (std::size_t edits = 1 + below(2); edits > 0; --edits) {
       const std::size_t at = below(text.size());
-      const std::string piece = below(3) > 0 ? std::string(kPieces[below(kPieces.size())]) : std::string(1, static_cast<char>(below(256)));
+      const std::string piece = below(3) > 0 ? std::string(kPieces[below(kPieces.size())])
+                                             : std::string(1, static_cast<char>(below(256)));
       const std::size_t length = text.size();
       text.replace(at, keepsLength ? piece.size() : below(3), piece);
       if (keepsLength) text.resize(length);
@@ -59,7 +61,8 @@ void fuzz(const Load& load) {
       ++refused;
     }
     flock.step();
-    for (const Boid& boid : flock.state().boids) REQUIRE(std::isfinite(lengthSquared(boid.position + boid.velocity)));
+    for (const Boid& boid : flock.state().boids)
+      REQUIRE(std::isfinite(lengthSquared(boid.position + boid.velocity)));
   }
   CHECK(refused > rounds() / 50);
   CHECK(refused < rounds() - rounds() / 50);
@@ -85,7 +88,8 @@ TEST_CASE("a damaged snapshot is read or refused, even if its checksum is made t
     std::vector<std::uint8_t> bytes(text.begin(), text.end());
     const Bytes view = std::as_bytes(std::span(bytes));
     SnapshotHeader header = SnapshotHeader::read(view, view.size());
-    header.checksum = header.checksumFrom(header.checksumPart(sizeof header, view.subspan(sizeof header)));
+    header.checksum =
+        header.checksumFrom(header.checksumPart(sizeof header, view.subspan(sizeof header)));
     std::memcpy(bytes.data(), &header, sizeof header);
     const Snapshot snapshot = readSnapshot(bytes);
     flock.restore(snapshot.scene.params, snapshot.state);

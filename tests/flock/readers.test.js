@@ -9,7 +9,10 @@ import { Chance, LENGTH } from '../support/chance.js';
 const sample = (name) => readFileSync(new URL(`../samples/${name}`, import.meta.url));
 
 async function importSource(path) {
-  const { output } = await build({ input: fileURLToPath(new URL(`../../web/playground/${path}`, import.meta.url)), write: false });
+  const { output } = await build({
+    input: fileURLToPath(new URL(`../../web/playground/${path}`, import.meta.url)),
+    write: false,
+  });
   return import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
 }
 

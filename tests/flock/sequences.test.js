@@ -11,21 +11,56 @@ const CAPACITY = 900;
 function obstacle(chance) {
   const triple = (least, most) => [0, 1, 2].map(() => chance.between(least, most));
   const [center, radius] = [triple(-4, 4), chance.between(0.01, 2.5)];
-  return chance.pick({ shape: 'sphere', center, radius }, { shape: 'box', center, size: triple(0.01, 5) }, { shape: 'cylinder', center, radius, height: 4 });
+  return chance.pick(
+    { shape: 'sphere', center, radius },
+    { shape: 'box', center, size: triple(0.01, 5) },
+    { shape: 'cylinder', center, radius, height: 4 },
+  );
 }
 
 function changes(chance) {
   const weight = () => chance.pick(0, 1, 100, -1, chance.between(0, 5));
   const length = () => chance.pick(0.01, 10_000, chance.between(0.1, 9), chance.between(0.1, 9));
   return chance.pick(
-    () => ({ [chance.pick('separation', 'alignment', 'cohesion', 'view', 'draft', 'home', 'avoidance', 'level', 'noise', 'attraction')]: weight() }),
-    () => ({ [chance.pick('separationRadius', 'cohesionRadius', 'viewRadius', 'alarmRadius', 'lookAhead', 'maxSpeed', 'minSpeed', 'maxForce')]: length() }),
+    () => ({
+      [chance.pick(
+        'separation',
+        'alignment',
+        'cohesion',
+        'view',
+        'draft',
+        'home',
+        'avoidance',
+        'level',
+        'noise',
+        'attraction',
+      )]: weight(),
+    }),
+    () => ({
+      [chance.pick(
+        'separationRadius',
+        'cohesionRadius',
+        'viewRadius',
+        'alarmRadius',
+        'lookAhead',
+        'maxSpeed',
+        'minSpeed',
+        'maxForce',
+      )]: length(),
+    }),
     () => ({ obstacles: Array.from({ length: chance.below(6) }, () => obstacle(chance)) }),
     () => ({ size: [0, 1, 2].map(() => chance.between(15, 90)), obstacles: [obstacle(chance)] }),
     () => ({ count: chance.pick(0, 1, chance.below(CAPACITY + 100)) }),
     () => ({ boundary: chance.pick('walls', 'wrap', 'open'), dimensions: chance.pick(2, 3) }),
-    () => ({ maxNeighbors: chance.pick(0, 1, 7, 64), fieldOfView: chance.pick(0, 90, 360), predators: chance.below(3) }),
-    () => ({ timeStep: chance.pick(1e-4, 0.02, 1), homeLayout: chance.pick('ring', 'scattered', 'points') }),
+    () => ({
+      maxNeighbors: chance.pick(0, 1, 7, 64),
+      fieldOfView: chance.pick(0, 90, 360),
+      predators: chance.below(3),
+    }),
+    () => ({
+      timeStep: chance.pick(1e-4, 0.02, 1),
+      homeLayout: chance.pick('ring', 'scattered', 'points'),
+    }),
     () => ({ preset: chance.pick(...Object.keys(presets)), count: 300 }),
   )();
 }
@@ -34,7 +69,9 @@ function changes(chance) {
 function depthIn({ shape, center, radius, size, height }, point, dimensions) {
   const [x, y, z] = point.map((at, axis) => (axis < dimensions ? Math.abs(at - center[axis]) : 0));
   if (shape === 'box') return Math.min(size[0] / 2 - x, size[1] / 2 - y, size[2] / 2 - z);
-  return shape === 'sphere' ? radius - Math.hypot(x, y, z) : Math.min(radius - Math.hypot(x, z), height / 2 - y);
+  return shape === 'sphere'
+    ? radius - Math.hypot(x, y, z)
+    : Math.min(radius - Math.hypot(x, z), height / 2 - y);
 }
 
 function assertSound(flock) {
@@ -45,9 +82,16 @@ function assertSound(flock) {
   assert.ok(all.every(Number.isFinite), 'finite');
   for (let at = 0; at < all.length; at += 9) {
     const point = all.slice(at, at + 3);
-    const limit = (axis) => (axis >= dimensions ? 0 : boundary === 'open' ? 10_000 : size[axis] / 2);
-    assert.ok(point.every((along, axis) => Math.abs(along) <= limit(axis)), 'in bounds');
-    assert.ok(obstacles.every((each) => depthIn(each, point, dimensions) < 1e-9), 'outside solids');
+    const limit = (axis) =>
+      axis >= dimensions ? 0 : boundary === 'open' ? 10_000 : size[axis] / 2;
+    assert.ok(
+      point.every((along, axis) => Math.abs(along) <= limit(axis)),
+      'in bounds',
+    );
+    assert.ok(
+      obstacles.every((each) => depthIn(each, point, dimensions) < 1e-9),
+      'outside solids',
+    );
   }
 }
 
@@ -57,17 +101,31 @@ async function play(seed, create, threads) {
   const flock = await create({ count: 300, seed }, { threads, capacity: CAPACITY });
   let saved = await flock.snapshot();
   const outcomes = [];
-  const settle = (promise) => promise.then(() => 'done', (error) => (assert.ok(error instanceof FlockError, error.stack), error.message));
+  const settle = (promise) =>
+    promise.then(
+      () => 'done',
+      (error) => (assert.ok(error instanceof FlockError, error.stack), error.message),
+    );
   const randomCall = () =>
     chance.pick(
       () => flock.set(changes(chance)),
       () => flock.set(changes(chance)),
       () => flock.step(chance.below(12)),
       () => flock.step(chance.below(12)),
-      () => flock.spawn(chance.below(200), chance.pick(undefined, [0, 0, 0], [1e5, -3, 0], [NaN, 0, 0])),
-      () => flock.setBoids(Array.from({ length: 9 * chance.below(40) }, () => chance.pick(0, 0, 1e6, chance.between(-9, 9)))),
+      () =>
+        flock.spawn(
+          chance.below(200),
+          chance.pick(undefined, [0, 0, 0], [1e5, -3, 0], [NaN, 0, 0]),
+        ),
+      () =>
+        flock.setBoids(
+          Array.from({ length: 9 * chance.below(40) }, () =>
+            chance.pick(0, 0, 1e6, chance.between(-9, 9)),
+          ),
+        ),
       () => flock.restore(chance.below(3) ? saved : chance.damaged(saved)),
-      () => chance.pick(flock.metrics, flock.resetCollisions, () => flock.inspect(chance.below(400)))(),
+      () =>
+        chance.pick(flock.metrics, flock.resetCollisions, () => flock.inspect(chance.below(400)))(),
     )();
   try {
     for (let turn = 0; turn < 60; turn++) {
@@ -87,8 +145,14 @@ async function play(seed, create, threads) {
 
 test('any sequence of calls keeps the flock sound, and the same on any threads and build', async () => {
   for (let seed = 1; seed <= 12 * LENGTH; seed++) {
-    const runs = [[createFlock, 1], [createFlock, 3], [createFallbackFlock, 1]].map((how) => play(seed, ...how));
-    const [first, ...others] = await Promise.all(runs).catch((error) => assert.fail(`seed ${seed}: ${error.stack}`));
+    const runs = [
+      [createFlock, 1],
+      [createFlock, 3],
+      [createFallbackFlock, 1],
+    ].map((how) => play(seed, ...how));
+    const [first, ...others] = await Promise.all(runs).catch((error) =>
+      assert.fail(`seed ${seed}: ${error.stack}`),
+    );
     assert.doesNotMatch(first.slice(0, -1).join(), /engine failed/);
     for (const other of others) assert.deepEqual(other, first, `seed ${seed}`);
   }

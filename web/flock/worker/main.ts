@@ -17,7 +17,9 @@ const send: Send<FromWorker> = (message, transfer = []) => {
 function report(error: unknown): void {
   // How JavaScript says that it has no memory for an array. That leaves the engine as it was.
   const isMemory = session !== undefined && error instanceof RangeError;
-  const message = isMemory ? `there is not enough memory for this (${error.message})` : messageOf(error);
+  const message = isMemory
+    ? `there is not enough memory for this (${error.message})`
+    : messageOf(error);
   send({ kind: isMemory || error instanceof FlockError ? 'rejected' : 'failed', message });
 }
 

@@ -85,7 +85,10 @@ export class Player {
     const { since, steps, busyMs } = this.lately;
     const now = performance.now();
     if (now - since < REPORT_MS) return;
-    this.flock.report({ stepMs: busyMs / Math.max(1, steps), keptUp: (steps * stepMs) / (now - since) });
+    this.flock.report({
+      stepMs: busyMs / Math.max(1, steps),
+      keptUp: (steps * stepMs) / (now - since),
+    });
     if (steps > 0) this.lately = { since: now, steps: 0, busyMs: 0 };
   }
 }

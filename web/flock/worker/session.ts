@@ -70,7 +70,8 @@ export class Session implements Commands {
 
   runAhead(steps: number, mostMs: number): void {
     const end = performance.now() + mostMs;
-    for (let done = 0; done < steps && performance.now() < end; done++) this.engine.stepWithin(end - performance.now());
+    for (let done = 0; done < steps && performance.now() < end; done++)
+      this.engine.stepWithin(end - performance.now());
     this.resetCollisions();
   }
 
