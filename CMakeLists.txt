@@ -31,8 +31,8 @@ if(EMSCRIPTEN)
     add_link_options(-pthread)
   endif()
 else()
-  # A square root then needs no call to set errno. Its result is the same.
-  add_compile_options(-fno-math-errno)
+  # Nothing reads errno or the exception flags after arithmetic. No result changes.
+  add_compile_options(-fno-math-errno -fno-trapping-math)
   find_package(Threads REQUIRED)
   link_libraries(Threads::Threads)
 endif()

@@ -4,33 +4,50 @@ import type { Frame } from '../../flock/types.js';
 const SLOTS = 1 << 16;
 /** Seconds over which estimates are blended. */
 const BLEND_TIME = 0.15;
+/** A larger flock is estimated a part at a time. Ids owe nothing to place, so each is a fair sample. */
+const MAX_PART = 25_000;
 
 /**
  * Estimates how crowded each boid is, from the number that share its cell of a coarse grid. The
  * grid shifts on every frame and the estimates are blended, so that its cells do not show.
  */
 export class Crowding {
-  private readonly counts = new Uint32Array(SLOTS);
-  private slots = new Uint16Array(0);
+  private readonly counts = new Uint16Array(SLOTS);
+  private readonly slots = new Uint16Array(MAX_PART);
   private round = 0;
   private step = Infinity;
 
   /** Writes to every `stride`th number of `into`: 0.5 for a typical boid, less where it is sparser. */
   estimate({ boids, count, step }: Frame, scene: Scene, into: Float32Array, stride: number): void {
-    if (this.slots.length < count) this.slots = new Uint16Array(2 * count);
-    const { counts, slots } = this;
-    const perLength = 1 / (3 * scene.separationRadius);
     const elapsed = (step - this.step) * scene.timeStep;
+    const parts = Math.ceil(count / MAX_PART);
     const blend = elapsed > 0 ? 1 - Math.exp(-elapsed / BLEND_TIME) : 1;
     this.step = step;
     this.round++;
+    for (let part = 0; part < parts; part++) {
+      if (elapsed > 0 && part !== this.round % parts) continue;
+      const [first, end] = [
+        Math.floor((part * count) / parts),
+        Math.floor(((part + 1) * count) / parts),
+      ];
+      const perOther = this.count(boids.subarray(9 * first, 9 * end), 3 * scene.separationRadius);
+      /* eslint-disable @typescript-eslint/no-non-null-assertion -- every index is within the count */
+      for (let at = 0, to = first * stride; at < end - first; at++, to += stride)
+        into[to] = into[to]! + blend * ((this.counts[this.slots[at]!]! - 1) * perOther - into[to]!);
+    }
+  }
+
+  /** Fills the counts and slots, and returns the crowding that each other boid in a cell stands for. */
+  private count(boids: Float64Array, cellWidth: number): number {
+    const { counts, slots } = this;
+    const perLength = 1 / cellWidth;
     // Positive, so that cutting off the fraction rounds down.
     const shift = (turn: number): number => 1e6 + ((this.round * turn) % 1);
     const [dx, dy, dz] = [shift(0.8192), shift(0.671), shift(0.5497)];
+    const total = boids.length / 9;
     let pairs = 0;
     counts.fill(0);
-    /* eslint-disable @typescript-eslint/no-non-null-assertion -- every index is within the count */
-    for (let id = 0, at = 0; id < count; id++, at += 9) {
+    for (let id = 0, at = 0; id < total; id++, at += 9) {
       const x = (boids[at]! * perLength + dx) | 0;
       const y = (boids[at + 1]! * perLength + dy) | 0;
       const z = (boids[at + 2]! * perLength + dz) | 0;
@@ -38,9 +55,7 @@ export class Crowding {
       slots[id] = slot;
       pairs += 2 * counts[slot]!++;
     }
-    const perOther = 0.5 / Math.max(1, pairs / count);
-    for (let id = 0, to = 0; id < count; id++, to += stride)
-      into[to] = into[to]! + blend * ((counts[slots[id]!]! - 1) * perOther - into[to]!);
     /* eslint-enable @typescript-eslint/no-non-null-assertion */
+    return 0.5 / Math.max(1, pairs / total);
   }
 }
