@@ -20,7 +20,7 @@ class Buffer {
   [[nodiscard]] std::span<const T> first(std::size_t count) const { return {data(), count}; }
 
  private:
-  std::unique_ptr<T[]> items_;
+  std::unique_ptr<T[]> items_;  // NOLINT(modernize-avoid-c-arrays): its size is not a constant
 };
 
 }  // namespace flockwork

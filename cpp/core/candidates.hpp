@@ -29,7 +29,8 @@ class Candidates {
       count_ = 0;
       while (count_ < kCapacity) {
         from = append(*run, from);
-        if (from < run->slots.end || ++run == runs.end()) break;
+        if (from < run->slots.end) break;
+        if (++run == runs.end()) break;
         from = run->slots.begin;
       }
       padBeyondReachOf(member);

@@ -39,8 +39,8 @@ class RecordBase {
     return (handle - handleOf(0)) / sizeof(Record);
   }
   [[nodiscard]] const Record& operator[](Handle handle) const {
-    return *reinterpret_cast<const Record*>(
-        handle + (kIsAddress ? 0 : first_));  // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return *reinterpret_cast<const Record*>(handle + (kIsAddress ? 0 : first_));
   }
 
  private:

@@ -108,8 +108,8 @@ std::uintptr_t Engine::reserve(std::size_t bytes) {
 void Engine::copy(std::uintptr_t to, std::uintptr_t from, std::uint32_t bytes) {
   pool_.parallelFor(bytes, 1 << 18, [=](Range part) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): JavaScript knows memory by address
-    std::memcpy(reinterpret_cast<void*>(to + part.begin),
-                reinterpret_cast<void*>(from + part.begin), part.end - part.begin);
+    const auto at = [&](std::uintptr_t base) { return reinterpret_cast<void*>(base + part.begin); };
+    std::memcpy(at(to), at(from), part.end - part.begin);
   });
 }
 

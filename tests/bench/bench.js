@@ -1,5 +1,6 @@
 // npm run bench [-- NAME...]
 import { cpus } from 'node:os';
+import { browsers } from './browsers.js';
 import { clumps } from './clumps.js';
 import { featureCosts } from './features.js';
 import { native } from './native.js';
@@ -13,6 +14,7 @@ const BENCHMARKS = {
   steps: stepTimes,
   features: featureCosts,
   presets: presetClaims,
+  browsers,
   clumps,
   native,
   page: pageCosts,

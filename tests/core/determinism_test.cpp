@@ -62,9 +62,9 @@ TEST_CASE("a part of a flock with its ghosts steps as it does within the whole")
   stepper.decide({params, world, {}, 0}, part);
   stepper.travel({params, world, {}, 0}, part);
 
-  std::vector<Boid> expected;
+  std::vector<Boid> expected(part.size());
   for (std::uint32_t at = 0; at < part.size(); ++at)
-    expected.push_back(at < part.owned ? after[part.ids[at]] : before[part.ids[at]]);
+    expected[at] = at < part.owned ? after[part.ids[at]] : before[part.ids[at]];
   CHECK(sameBits(part.boids.first(part.size()), expected));
 }
 
