@@ -123,7 +123,8 @@ void Shard::balanceIfDue() {
 }
 
 void Shard::balance() {
-  partition_.emplace(machine_.ranks, params_, population_.boids.first(population_.owned));
+  partition_ = std::make_unique<Partition>(machine_.ranks, params_,
+                                           population_.boids.first(population_.owned));
   migrate();
 }
 
@@ -157,10 +158,11 @@ void Shard::migrate() {
   const std::vector order = orderById(arrivals);
   makeRoomFor(kept + arrivals.size());
   std::uint32_t to = population_.owned += arrivals.size();
-  for (auto arrival = order.rbegin(); arrival != order.rend(); ++arrival) {
-    while (kept > 0 && population_.ids[kept - 1] > arrivals[*arrival].id)
+  for (std::size_t left = order.size(); left > 0; --left) {
+    const Traveller& arrival = arrivals[order[left - 1]];
+    while (kept > 0 && population_.ids[kept - 1] > arrival.id)
       put(--to, travellerAt(population_, --kept));
-    put(--to, arrivals[*arrival]);
+    put(--to, arrival);
   }
 }
 

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <span>
 
 #include "core/measure.hpp"
@@ -65,7 +64,8 @@ class Shard {
   std::uint64_t step_;
   Population population_{0};
   std::unique_ptr<Kernel> kernel_;
-  std::optional<Partition> partition_;
+  /// Null for a rank on its own.
+  std::unique_ptr<Partition> partition_;
   Halo halo_;
   bool ghostsAreFresh_ = false;
 };
