@@ -1,6 +1,6 @@
 import { Panel } from '../element/panel.js';
-import { ObstacleEditor } from './build/obstacle-editor.js';
-import { addSpelling } from './build/spelling.js';
+import { ObstacleEditor } from './edit/obstacle-editor.js';
+import { addSpelling } from './edit/spelling.js';
 import { addGallery } from './controls/gallery.js';
 import { addKeys } from './controls/keys.js';
 import { addLayout } from './controls/layout.js';
