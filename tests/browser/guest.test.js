@@ -95,7 +95,7 @@ test('a stall of the worker causes no burst', async (t) => {
   assert.ok(later - step < 0.06 * (laterTime - time - 1200));
 });
 
-test('it takes no wheel, swipe, key or click unless it is interactive', async (t) => {
+test('it takes no wheel, swipe, key or click', async (t) => {
   const html = `<a href="#followed" style="position: absolute; top: 50px; padding: 30px">link</a>
     <boid-flock count="30" background="transparent"></boid-flock>${TALL}`;
   const page = await embed(t, html, { hasTouch: true });
@@ -123,16 +123,14 @@ test('it takes no wheel, swipe, key or click unless it is interactive', async (t
     await page.waitForFunction(() => scrollY > 50);
     await page.waitForTimeout(500);
   }
+});
 
-  await page.evaluate(() => {
-    element.toggleAttribute('interactive');
-    flock.pause();
-  });
+test('unless it is interactive, when the wheel zooms', async (t) => {
+  const page = await embed(t, `<boid-flock count="30" paused interactive></boid-flock>${TALL}`);
   await page.waitForFunction(() => element.shadowRoot.firstChild.style.touchAction === 'none');
-  await page.evaluate(() => scrollTo(0, 0));
   const before = await pictureOf(page);
-  await wheel();
-  await wheel();
+  await page.mouse.move(300, 200);
+  await page.mouse.wheel(0, 240);
   assert.ok(changedShare(before, await pictureOf(page)) > 0.001);
   assert.equal(await page.evaluate(() => scrollY), 0);
 });

@@ -38,13 +38,12 @@ export async function open(t, browser, url, { before, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 800, height: 600 }, ...options });
   t.after(() => page.close());
   page.problems = [];
-  page.on('pageerror', (error) => page.problems.push(error.message));
+  // The software driver's remarks on screenshots, and a test page's missing icon, are not ours.
+  const note = (text, url = '') =>
+    /GL Driver Message.*ReadPixels|favicon.ico/.test(text + url) || page.problems.push(text);
+  page.on('pageerror', (error) => note(error.message));
   page.on('console', (message) => {
-    // The software driver's remarks on screenshots, and a test page's missing icon, are not ours.
-    const isOurs = !/GL Driver Message.*ReadPixels|favicon.ico/.test(
-      message.text() + message.location().url,
-    );
-    if (isOurs && ['error', 'warning'].includes(message.type())) page.problems.push(message.text());
+    if (['error', 'warning'].includes(message.type())) note(message.text(), message.location().url);
   });
   for (const script of [before ?? []].flat()) await page.addInitScript(script);
   await page.goto(url);
