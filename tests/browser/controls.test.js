@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axe from 'axe-core';
-import { assertMoves } from '../support/browser.js';
+import { assertMoves, eventually } from '../support/browser.js';
 import { flockFor } from '../support/flock.js';
-import { changedShare, pictureOf, shareOf } from '../support/pictures.js';
+import { assertChanges, pictureOf, shareOf } from '../support/pictures.js';
 import { ORIGIN, PHONE, PLAIN, playground, press, sceneOf } from '../support/playground.js';
 
 const { visit } = await playground();
@@ -54,7 +54,7 @@ test('the count slider reaches 200,000, and the world grows to keep the density'
   await page.mouse.down();
   await page.mouse.move(400, 300);
   await page.mouse.up();
-  await page.waitForFunction(() => flock.frame().count === 200_000);
+  await page.waitForFunction(() => flock.scene.count === 200_000);
   assert.ok(Math.abs(density(await sceneOf(page)) / before - 1) < 0.01);
 });
 
@@ -72,7 +72,7 @@ test('the keyboard alone works it, and Space on a control does that control’s 
   const page = await visit(t, `count=40&paused&${PLAIN}`);
   const before = await pictureOf(page);
   for (const key of ['ArrowLeft', 'ArrowUp', '+']) await page.keyboard.press(key);
-  assert.ok(changedShare(before, await pictureOf(page)) > 0.001);
+  await assertChanges(page, before, 0.001);
 
   const tabTo = async (name) => {
     const target = page.getByRole('button', { name, exact: true });
@@ -140,7 +140,7 @@ test('colour by crowding tells a crowd from strays', async (t) => {
       await pictureOf(page, { x, y: 170, width: 200, height: 260 }),
       (r, g, b) => b > 150 && b > 1.8 * r,
     );
-  assert.ok((await blueIn(ORIGIN.x)) > 0.002);
+  await eventually(async () => assert.ok((await blueIn(ORIGIN.x)) > 0.002));
   assert.equal(await blueIn(ORIGIN.x - 200), 0);
 });
 
@@ -169,7 +169,15 @@ test('the riding camera keeps its boid large and in the middle', async (t) => {
 });
 
 test('a slow device lowers the resolution, and a still picture is sharp again', async (t) => {
-  const page = await visit(t, 'count=100', { deviceScaleFactor: 2 });
+  // Each frame takes a time that follows the number of pixels, whatever this machine can do.
+  const before = () => {
+    const { clear } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.clear = function (mask) {
+      for (const end = performance.now() + this.canvas.width / 40; performance.now() < end;);
+      clear.call(this, mask);
+    };
+  };
+  const page = await visit(t, `count=100&${PLAIN}`, { deviceScaleFactor: 2, before });
   await page.waitForFunction(() => element.shadowRoot.firstChild.width < 1600);
   await page.keyboard.press('p');
   await page.waitForFunction(() => element.shadowRoot.firstChild.width === 1600);

@@ -1,9 +1,9 @@
 // What the element does to the page around it, and with what it finds there.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { assertMoves, launch } from '../support/browser.js';
+import { assertMoves, eventually, launch, untilOrbitable } from '../support/browser.js';
 import { countDrawing, embed as embedIn } from '../support/embed.js';
-import { changedShare, pictureOf, shareOf } from '../support/pictures.js';
+import { assertChanges, pictureOf, shareOf, untilDrawn } from '../support/pictures.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -67,14 +67,18 @@ test('the pace is the same at 30, 60 and 144 Hz', async (t) => {
     window.cancelAnimationFrame = (id) => clearTimeout(id);
   };
   const page = await embed(t, `<boid-flock ${SMALL}></boid-flock>`, { before });
+  const paceAt = async (hertz) => {
+    window.hertz = hertz;
+    const [step, time] = [flock.frame().step, performance.now()];
+    await new Promise((resolve) => setTimeout(resolve, 700));
+    return (flock.frame().step - step) / (0.06 * (performance.now() - time));
+  };
   for (const hertz of [30, 60, 144]) {
-    const pace = await page.evaluate(async (rate) => {
-      window.hertz = rate;
-      const [step, time] = [flock.frame().step, performance.now()];
-      await new Promise((resolve) => setTimeout(resolve, 1500));
-      return (flock.frame().step - step) / (0.06 * (performance.now() - time));
-    }, hertz);
-    assert.ok(pace > 0.7 && pace < 1.3, `${pace} at ${hertz} Hz`);
+    // A busy machine may hold the worker up during one try.
+    await eventually(async () => {
+      const pace = await page.evaluate(paceAt, hertz);
+      assert.ok(pace > 0.8 && pace < 1.2, `${pace} at ${hertz} Hz`);
+    });
   }
 });
 
@@ -127,11 +131,11 @@ test('it takes no wheel, swipe, key or click', async (t) => {
 
 test('unless it is interactive, when the wheel zooms', async (t) => {
   const page = await embed(t, `<boid-flock count="30" paused interactive></boid-flock>${TALL}`);
-  await page.waitForFunction(() => element.shadowRoot.firstChild.style.touchAction === 'none');
+  await untilOrbitable(page);
   const before = await pictureOf(page);
   await page.mouse.move(300, 200);
   await page.mouse.wheel(0, 240);
-  assert.ok(changedShare(before, await pictureOf(page)) > 0.001);
+  await assertChanges(page, before, 0.001);
   assert.equal(await page.evaluate(() => scrollY), 0);
 });
 
@@ -168,13 +172,11 @@ for (const dimensions of [2, 3]) {
 
   /** How much of the middle of the picture boids cover, after some seconds with the pointer on it. */
   async function crowdInMiddle(page) {
-    for (let round = 0; round < 6; round++) {
+    for (let round = 0; round < 4; round++) {
       await page.mouse.move(400 + round, 300);
-      await page.evaluate(() =>
-        new Promise((resolve) => setTimeout(resolve, 60)).then(() => flock.step(40)),
-      );
+      await untilDrawn(page);
+      await page.evaluate(() => flock.step(60));
     }
-    await page.waitForTimeout(250);
     return shareOf(await pictureOf(page, MIDDLE), isRed);
   }
 
@@ -199,7 +201,7 @@ for (const dimensions of [2, 3]) {
     assert.equal(shareOf(await pictureOf(page, MIDDLE), isRed), 0);
     assert.equal(await crowdInMiddle(page), 0);
     await page.evaluate(() => (document.querySelector('h1').style.left = '100px'));
-    assert.ok((await crowdInMiddle(page)) > 0.01);
+    await eventually(async () => assert.ok((await crowdInMiddle(page)) > 0.01));
     assert.equal(shareOf(await pictureOf(page, { ...MIDDLE, x: 120 }), isRed), 0);
     assert.deepEqual(await page.evaluate(() => flock.scene.obstacles), []);
   });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
-import { assertMoves, launch, untilReady } from '../support/browser.js';
+import { assertMoves, eventually, launch, untilReady } from '../support/browser.js';
 import { countResources, embed, openEmbed, SCRIPT } from '../support/embed.js';
 
 const browser = await launch();
@@ -60,9 +60,7 @@ test('50 mounts, some removed before they are ready, leave no worker, context or
   });
   assert.deepEqual(outcomes, ['ready', 'the element was removed before it was ready']);
   await page.waitForFunction(() => window.living() === 0);
-  for (let tries = 0; page.workers().length > 0 && tries < 100; tries++)
-    await page.waitForTimeout(100);
-  assert.equal(page.workers().length, 0);
+  await eventually(() => assert.equal(page.workers().length, 0));
   assert.equal(await globalListeners(page), listeners);
   assert.deepEqual(page.problems, []);
 });

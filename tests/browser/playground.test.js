@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertMoves } from '../support/browser.js';
-import { changedShare, pictureOf } from '../support/pictures.js';
+import { assertChanges, changedShare, pictureOf } from '../support/pictures.js';
 import { playground } from '../support/playground.js';
 
 const { visit } = await playground();
@@ -76,7 +76,7 @@ test('dragging the picture orbits the camera', async (t) => {
   await page.mouse.down();
   await page.mouse.move(450, 330, { steps: 3 });
   await page.mouse.up();
-  assert.ok(changedShare(before, await pictureOf(page)) > 0.1);
+  await assertChanges(page, before, 0.1);
 });
 
 test('the URL sets scene keys; bad ones are named and the rest still runs', async (t) => {

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { deflateRawSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { assertMoves, open, untilReady } from '../support/browser.js';
+import { assertMoves, eventually, open, untilReady } from '../support/browser.js';
 import { changedShare, pictureOf, shareOf } from '../support/pictures.js';
 import { PLAIN, playground, press, saved, sceneOf } from '../support/playground.js';
 import { serverFor } from '../support/server.js';
@@ -39,7 +39,11 @@ test('the URL holds the scene, so a reload, a link and the embed code reproduce 
   await press(page, 'Share');
   const copied = async (button) => {
     await press(page, button);
-    return page.evaluate(() => navigator.clipboard.readText());
+    const shown = await page.locator('#copied').inputValue();
+    await eventually(async () =>
+      assert.equal(await page.evaluate(() => navigator.clipboard.readText()), shown),
+    );
+    return shown;
   };
   const [link, code] = [await copied('Copy link'), await copied('Copy embed code')];
   await page.waitForFunction((href) => location.href === href, link);
@@ -172,7 +176,7 @@ test('it saves a PNG and a video clip of the flock', async (t) => {
   assert.ok(shareOf(picture, (r, g) => r > 2 * g) > 0.002);
 
   await press(page, 'Record video');
-  await page.waitForTimeout(1500);
+  for (let part = 0; part < 3; part++) await assertMoves(page);
   const clip = await saved(page, 'Stop and save');
   const width = await page.evaluate(
     async (bytes) => {

@@ -1,6 +1,7 @@
 // The Build and Measure sections.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { assertMoves, eventually } from '../support/browser.js';
 import { pictureOf, shareOf } from '../support/pictures.js';
 import { ORIGIN, PHONE, PLAIN, playground, press, saved, sceneOf } from '../support/playground.js';
 
@@ -115,7 +116,7 @@ test('a clicked boid shows its neighbours, rays, warnings and forces', async (t)
     await card.innerText(),
     /Boid 1.*neighbours\s+2\s+rays that hit\s+[1-9] of \d+\s+warned by\s+2\s+separation\s+[1-9]/s,
   );
-  assert.ok((await separationArrow()) > 0.001);
+  await eventually(async () => assert.ok((await separationArrow()) > 0.001));
   await page.keyboard.press('Escape');
   assert.equal(await separationArrow(), 0);
 });
@@ -125,8 +126,10 @@ test('the plots follow the flock, and export as CSV', async (t) => {
   await press(page, 'Measure');
   const section = page.getByRole('region', { name: 'Measure' });
   await section.getByText(/step time\d+\.\d ms/).waitFor();
-  await page.waitForTimeout(1500);
+  await section.getByText(/polarization\d/).waitFor();
+  await assertMoves(page);
   await press(page, 'Pause');
+  await page.evaluate(() => flock.step());
   const { polarization } = await page.evaluate(() => flock.metrics());
   await section.getByText(`polarization${polarization.toFixed(2)}`).waitFor();
   assert.match(

@@ -1,5 +1,7 @@
+import { AssertionError } from 'node:assert';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { chromium, firefox } from 'playwright-core';
 import { findChromium, findFirefox, findXvfb } from '../../cpp/tools/system.js';
@@ -59,6 +61,22 @@ export async function untilReady(page) {
     window.flock = window.element.flock;
   });
   return page;
+}
+
+/** The camera's controls are downloaded on demand. */
+export const untilOrbitable = (page) =>
+  page.waitForFunction(() => element.shadowRoot.firstChild.style.touchAction === 'none');
+
+/** Tries `check` until it stops throwing, for an effect whose arrival nothing announces. */
+export async function eventually(check) {
+  for (const end = performance.now() + 20_000; performance.now() < end; await sleep(50)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (!(error instanceof AssertionError)) throw error;
+    }
+  }
+  return check();
 }
 
 export async function assertMoves(page) {

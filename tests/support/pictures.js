@@ -1,10 +1,15 @@
+import assert from 'node:assert/strict';
 import { PNG } from 'pngjs';
+import { eventually } from './browser.js';
 
-/** A screenshot, taken once the page has had time to draw what it was last told. */
-export async function pictureOf(page, clip) {
-  await page.evaluate(async () => {
+/** Gives the page time to draw what it was last told. */
+export const untilDrawn = (page) =>
+  page.evaluate(async () => {
     for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
   });
+
+export async function pictureOf(page, clip) {
+  await untilDrawn(page);
   return PNG.sync.read(await page.screenshot({ clip }));
 }
 
@@ -15,6 +20,10 @@ export function shareOf({ data }, test) {
     if (test(data[at], data[at + 1], data[at + 2], at)) found++;
   return found / (data.length / 4);
 }
+
+/** Waits until more than `share` of the picture differs from `before`. */
+export const assertChanges = (page, before, share) =>
+  eventually(async () => assert.ok(changedShare(before, await pictureOf(page)) > share));
 
 export function changedShare(first, { data }) {
   return shareOf(

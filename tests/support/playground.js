@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { after } from 'node:test';
-import { dist, launch, open, untilReady } from './browser.js';
+import { dist, launch, open, untilOrbitable, untilReady } from './browser.js';
 import { ISOLATION, serve } from './server.js';
 
 /** A browser and a server for the tests of one file. `visit` opens the playground with a query. */
@@ -11,7 +11,9 @@ export async function playground() {
   const visit = async (t, query, options) => {
     const page = await open(t, browser, `${server.url}/some/where/?${query}`, options);
     await page.getByRole('navigation').waitFor();
-    return untilReady(page);
+    await untilReady(page);
+    await untilOrbitable(page);
+    return page;
   };
   return { browser, visit };
 }
