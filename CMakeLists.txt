@@ -12,6 +12,10 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+# Most of the time goes on headers, so files are compiled in batches.
+option(CMAKE_UNITY_BUILD "Compile the files of a target together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
+
 set(FLOCKWORK_SANITIZE "" CACHE STRING "Sanitizers for a native build, such as address,undefined")
 option(FLOCKWORK_COMMAND "Build the native command" ON)
 option(FLOCKWORK_WIDE_VECTORS "Give the command kernels for AVX2 and AVX-512 too" ON)
@@ -44,6 +48,8 @@ endif()
 set(CORE_SOURCES
   cpp/core/avoidance.cpp
   cpp/core/cell_sort.cpp
+  cpp/core/cell_sort_dense.cpp
+  cpp/core/cell_sort_sparse.cpp
   cpp/core/cell_walk.cpp
   cpp/core/flock.cpp
   cpp/core/flocking.cpp

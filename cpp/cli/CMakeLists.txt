@@ -12,6 +12,8 @@ target_compile_definitions(flockwork PRIVATE
 target_include_directories(flockwork SYSTEM PRIVATE ${CLI11_HEADERS})
 target_link_libraries(flockwork PRIVATE flockwork_scene)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Inlined into its callers, its operator new would draw false warnings of a mismatch.
+set_source_files_properties(huge_pages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 install(TARGETS flockwork)
 
 if(OpenMP_CXX_FOUND)

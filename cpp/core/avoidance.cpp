@@ -21,13 +21,14 @@ constexpr auto kTurns = [] {
   return turns;
 }();
 
-Look lookAlong(const Ray& ray, double room) {
+Sightline lookAlong(const Ray& ray, double room) {
   return {ray.direction * std::min(room, ray.length), room < ray.length};
 }
 
 /// The side on which the gentlest turn has a clear way, or else the one with the most room.
 /// The surface slopes away toward `likeliest`, but there may be another obstacle or a wall there.
-Vec3 freestSide(const Moment& moment, const Ray& ahead, Vec3 likeliest, std::vector<Look>* looks) {
+Vec3 freestSide(const Moment& moment, const Ray& ahead, Vec3 likeliest,
+                std::vector<Sightline>* sightlines) {
   const Params& params = moment.params;
   const Vec3 other = cross(ahead.direction, likeliest);
   const std::array sides{likeliest, -likeliest, other, -other};
@@ -40,7 +41,7 @@ Vec3 freestSide(const Moment& moment, const Ray& ahead, Vec3 likeliest, std::vec
       double room = hit ? hit->distance : probe.length;
       if (params.boundary == Boundary::walls)
         room = std::min(room, moment.world.edge().distanceAlong(probe.origin, probe.direction));
-      if (looks != nullptr) looks->push_back(lookAlong(probe, room));
+      if (sightlines != nullptr) sightlines->push_back(lookAlong(probe, room));
       if (room >= probe.length) return side;
       if (room <= mostRoom) continue;
       mostRoom = room;
@@ -51,11 +52,12 @@ Vec3 freestSide(const Moment& moment, const Ray& ahead, Vec3 likeliest, std::vec
 }
 
 Threat threatTo(const Moment& moment, const Boid& boid, std::uint32_t id,
-                std::vector<Look>* looks) {
+                std::vector<Sightline>* sightlines) {
   const Params& params = moment.params;
   const Ray ahead{boid.position, unit(boid.velocity), params.lookAhead};
   const std::optional<Hit> hit = moment.world.look(ahead, clearanceOf(params));
-  if (looks != nullptr) looks->push_back(lookAlong(ahead, hit ? hit->distance : ahead.length));
+  if (sightlines != nullptr)
+    sightlines->push_back(lookAlong(ahead, hit ? hit->distance : ahead.length));
   if (!hit) {
     const double earshot = params.lookAhead + params.alarmRadius + clearanceOf(params);
     const bool mayBeWarned =
@@ -67,7 +69,7 @@ Threat threatTo(const Moment& moment, const Boid& boid, std::uint32_t id,
   Vec3 slope = across(hit->normal, ahead.direction);
   if (lengthSquared(slope) < 1e-12)
     slope = across(randomHeading(params, Chance::swerve, id, moment.step), ahead.direction);
-  const Steering side = toSteering(freestSide(moment, ahead, unit(slope), looks));
+  const Steering side = toSteering(freestSide(moment, ahead, unit(slope), sightlines));
   return {{side[0], side[1], side[2]}, static_cast<float>(1 - hit->distance / ahead.length)};
 }
 
@@ -123,10 +125,10 @@ void lookForThreats(const Moment& moment, const Population& population, Executor
   });
 }
 
-std::vector<Look> looksOf(const Moment& moment, const Boid& boid, std::uint32_t id) {
-  std::vector<Look> looks;
-  threatTo(moment, boid, id, &looks);
-  return looks;
+std::vector<Sightline> sightlinesOf(const Moment& moment, const Boid& boid, std::uint32_t id) {
+  std::vector<Sightline> sightlines;
+  threatTo(moment, boid, id, &sightlines);
+  return sightlines;
 }
 
 bool passWarnings(const Moment& moment, const Population& population, const Threat* threats,
@@ -136,7 +138,7 @@ bool passWarnings(const Moment& moment, const Population& population, const Thre
   if (params.alarmRadius == 0 || std::none_of(threats, threats + population.size(), isAlarmed))
     return true;
   // A warning is heard, not seen: from all round, and by more than the k nearest.
-  const Sight hearing{std::max(params.alarmRadius, kMinLength), 360, 0};
+  const Sight hearing{std::max(params.alarmRadius, kMinLength), 360, 0, false};
   return search.runOnAll(population, params, hearing,
                          Warnings{&params, &search, threats, steering, population.owned}, turn);
 }

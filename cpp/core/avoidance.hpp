@@ -26,13 +26,13 @@ struct Threat {
 };
 
 /// One ray: from the boid to where it ends.
-struct Look {
+struct Sightline {
   Vec3 offset;
   bool hit;
 };
 
 /// The rays that one boid casts, the one straight ahead first.
-std::vector<Look> looksOf(const Moment& moment, const Boid& boid, std::uint32_t id);
+std::vector<Sightline> sightlinesOf(const Moment& moment, const Boid& boid, std::uint32_t id);
 
 /// Whether boids look out for obstacles at all.
 inline bool avoidsObstacles(const Moment& moment) {

@@ -78,7 +78,7 @@ class WorldEdge {
   /// Away from the walls that are near; in open space, back toward the centre.
   [[nodiscard]] Escape escapeAt(const Vec3& position) const {
     const auto push = [](double at, double calm, double urgencyPerDepth) {
-      return std::copysign(std::max(0.0, std::abs(at) - calm) * urgencyPerDepth, -at);
+      return std::copysign(positivePart(std::abs(at) - calm) * urgencyPerDepth, -at);
     };
     const Vec3 inward = perAxis(push, position, calm_, urgencyPerDepth_);
     return {unit(boundary_ == Boundary::open ? -position : inward), std::min(1.0, length(inward))};

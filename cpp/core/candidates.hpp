@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <span>
 
 #include "core/cell_walk.hpp"
 #include "core/grid.hpp"
@@ -23,16 +25,8 @@ class Candidates {
   /// Packs the runs around `member`'s cell, and calls `use()` each time that a batch is ready.
   template <class Use>
   HWY_INLINE void forEachBatch(std::span<const Run> runs, std::uint32_t member, const Use& use) {
-    auto run = runs.begin();
-    std::uint32_t from = run->slots.begin;
-    while (run != runs.end()) {
-      count_ = 0;
-      while (count_ < kCapacity) {
-        from = append(*run, from);
-        if (from < run->slots.end) break;
-        if (++run == runs.end()) break;
-        from = run->slots.begin;
-      }
+    for (std::uint32_t from = runs[0].slots.begin; !runs.empty();) {
+      runs = runs.subspan(pack(runs, from));
       padBeyondReachOf(member);
       use();
     }
@@ -43,7 +37,7 @@ class Candidates {
     using namespace simd;
     const std::array centre{grid_->ticks(0)[slot], grid_->ticks(1)[slot], grid_->ticks(2)[slot]};
     std::uint16_t* const end = sieve_.pick<kRoom>(ticks_.data(), count_, centre, picks_.data());
-    // The boid itself, which it never sees, fills the list up to a multiple of four.
+    // The boid itself, which it never sees, pads the list.
     handles_.back() = grid_->base().handleOf(slot);
     hn::StoreU(hn::Set(kShorts, kRoom - 1), kShorts, end);
     return {picks_.data(), end};
@@ -59,30 +53,53 @@ class Candidates {
   static constexpr std::uint32_t kLanes = simd::hn::MaxLanes(simd::kTicks);
   static_assert(kCopied >= Sieve::kOverrun);
 
-  /// Copies as much of the run as fits, starting at slot `from`, and returns the slot after it.
-  HWY_INLINE std::uint32_t append(const Run& run, std::uint32_t from) {
+  /// Copies as much as fits, from slot `from` of the first run on. Returns the number of runs that
+  /// it finished, and leaves in `from` where to go on.
+  HWY_NOINLINE std::size_t pack(std::span<const Run> runs, std::uint32_t& from) {
     using namespace simd;
-    const std::uint32_t end = std::min(run.slots.end, from + (kCapacity - count_));
     const std::array source{grid_->ticks(0), grid_->ticks(1), grid_->ticks(2)};
     const RecordBase base = grid_->base();
-    const Words fourRecords = hn::Load(kWords, fourRecords_.data());
-    const std::array shift{hn::Set(kTicks, run.seamShift[0]), hn::Set(kTicks, run.seamShift[1]),
-                           hn::Set(kTicks, run.seamShift[2])};
-    // Most runs fit one turn, so the loop's end is seldom mispredicted.
-    for (std::uint32_t slot = from, at = count_; slot < end; slot += kCopied, at += kCopied) {
+    const Words fourRecords = fourRecords_;
+    const Words recordOffsets = recordOffsets_;
+    const auto copy = [&](std::uint32_t slot, std::uint32_t at) {
       for (int axis = 0; axis < 3; ++axis) {
         const std::uint16_t* const ticks = source[axis] + slot;
         std::uint16_t* const packed = &ticks_[axis * kRoom + at];
         for (std::uint32_t lane = 0; lane < kCopied; lane += kLanes)
-          hn::StoreU(hn::LoadU(kTicks, ticks + lane) + shift[axis], kTicks, packed + lane);
+          hn::StoreU(hn::LoadU(kTicks, ticks + lane), kTicks, packed + lane);
       }
-      Words four = hn::Set(kWords, base.handleOf(slot)) + hn::Load(kWords, recordOffsets_.data());
+      Words four = hn::Set(kWords, base.handleOf(slot)) + recordOffsets;
       Handle* const packed = &handles_[at];
       for (std::uint32_t lane = 0; lane < kCopied; lane += 4, four += fourRecords)
         hn::StoreU(four, kWords, packed + lane);
+    };
+
+    std::uint32_t count = 0;
+    std::uint32_t begin = from;
+    const Run* run = runs.data();
+    for (const Run* const last = &runs.back();; begin = run->slots.begin) {
+      const std::uint32_t length = std::min(run->slots.end - begin, kCapacity - count);
+      // Most runs fit one turn, so the loop's end is seldom mispredicted.
+      for (std::uint32_t done = 0; done < length; done += kCopied) copy(begin + done, count + done);
+      if (std::bit_cast<std::uint64_t>(run->seamShift) != 0) [[unlikely]]
+        shift({count, count + length}, run->seamShift);
+      count += length;
+      begin += length;
+      if (begin < run->slots.end || run++ == last) break;
     }
-    count_ += end - from;
-    return end;
+    count_ = count;
+    from = begin;
+    return run - runs.data();
+  }
+
+  HWY_INLINE void shift(Range places, const SeamShift& by) {
+    using namespace simd;
+    for (int axis = 0; axis < 3; ++axis) {
+      for (std::uint32_t at = places.begin; at < places.end; at += kLanes) {
+        std::uint16_t* const ticks = &ticks_[axis * kRoom + at];
+        hn::StoreU(hn::LoadU(kTicks, ticks) + hn::Set(kTicks, by[axis]), kTicks, ticks);
+      }
+    }
   }
 
   /// Fills the last vector with the far corner of the next cell, which no member of this cell
@@ -101,10 +118,9 @@ class Candidates {
   const Grid* grid_;
   std::uint32_t count_ = 0;
   Sieve sieve_;
-  // Constants, kept in memory: V8 would build a literal vector anew on each turn of a loop.
-  static_assert(sizeof(Record) == 32);
-  alignas(16) std::array<Handle, 4> recordOffsets_{0, 32, 64, 96};
-  alignas(16) std::array<Handle, 4> fourRecords_{128, 128, 128, 128};
+  simd::Words recordOffsets_ =
+      simd::opaque(simd::hn::Iota(simd::kWords, 0) * simd::hn::Set(simd::kWords, sizeof(Record)));
+  simd::Words fourRecords_ = simd::opaque(simd::hn::Set(simd::kWords, 4 * sizeof(Record)));
   /// All x, then all y, then all z.
   alignas(64) std::array<std::uint16_t, std::size_t{3} * kRoom> ticks_;
   std::array<Handle, kRoom> handles_;

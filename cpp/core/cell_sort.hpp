@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -21,6 +22,9 @@ struct CellBox {
       high[axis] = std::max(high[axis], other.high[axis]);
     }
   }
+
+  [[nodiscard]] std::uint32_t side(int axis) const { return high[axis] - low[axis] + 1; }
+  [[nodiscard]] std::uint64_t volume() const { return std::uint64_t{side(0)} * side(1) * side(2); }
 };
 
 /// For a flock that fills its box of cells well: the first slot of every cell in it, empty ones
@@ -32,7 +36,7 @@ struct Directory {
 };
 
 /// Orders boids by cell, then id, and lists the occupied cells. A boid's place in that order is
-/// its *slot*. Empty cells take no memory and no time, so the world may be any size.
+/// its *slot*. Memory and time follow the number of boids, so the world may be any size.
 class CellSort {
  public:
   explicit CellSort(std::uint32_t capacity);
@@ -52,6 +56,9 @@ class CellSort {
 
  private:
   static constexpr std::uint32_t kMaxBlocks = 32;
+  /// A box with more cells than this for each boid is sparse.
+  static constexpr std::size_t kCellsPerBoid = 2;
+  static constexpr std::size_t kCountersPerBoid = 2 * kCellsPerBoid;
   static constexpr int kMaxDigitBits = 11;
   using Histogram = std::array<std::uint32_t, 1U << kMaxDigitBits>;
 
@@ -61,18 +68,22 @@ class CellSort {
   };
   struct Digit;
 
-  template <class Body>
-  void forEachBlock(Executor& executor, const Body& body) const;
   void makeKeys(const Population& population, const Lattice& lattice, Executor& executor);
+
+  // Two ways to the same order. Both are stable, so it is the same for any number of blocks.
+  // cell_sort_dense.cpp: a counter for every cell of the box.
+  void sortDense(Executor& executor);
+  void assignSlots(std::uint32_t tables, Executor& executor);
+  // cell_sort_sparse.cpp: a radix sort.
+  void sortSparse(Executor& executor);
   void sortByDigit(const Digit& digit, Executor& executor);
   void listCells(Executor& executor);
-  void makeDirectory(Executor& executor);
 
   Pairs sorted_;
   /// The radix sort's second buffer, which then holds the list of cells.
   Pairs spare_;
   Buffer<Histogram> histograms_;
-  Buffer<std::uint32_t> allStarts_;
+  Buffer<std::uint32_t> counters_;
   Directory directory_{};
   CellBox box_;
   std::uint32_t count_ = 0;

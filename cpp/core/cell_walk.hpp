@@ -8,11 +8,14 @@
 
 namespace flockwork {
 
+/// Added to ticks, this brings cells from across a wrap seam next to the centre cell: x, y, z and
+/// 0.
+using SeamShift = std::array<std::uint16_t, 4>;
+
 /// Consecutive slots from cells that lie side by side along x.
 struct Run {
   Range slots;
-  /// Added to the run's ticks, this brings cells from across a wrap seam next to the centre cell.
-  std::array<std::uint16_t, 3> seamShift;
+  SeamShift seamShift;
 };
 
 /// Goes through a range of slots cell by cell, and finds the boids in and around each cell.

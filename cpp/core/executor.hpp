@@ -35,6 +35,16 @@ class Executor {
     });
   }
 
+  /// Calls `body(block, range)` for `blocks` even pieces that together cover `count`.
+  template <class Body>
+  void forEachBlock(std::uint32_t count, std::uint32_t blocks, const Body& body) {
+    const auto edge = [=](std::uint64_t block) {
+      return static_cast<std::uint32_t>(block * count / blocks);
+    };
+    forEachTask(blocks,
+                [&](std::uint32_t block) { body(block, Range{edge(block), edge(block + 1)}); });
+  }
+
  protected:
   /// A call through a pointer keeps each task a function of its own. V8 optimises WebAssembly
   /// between calls only, so work inlined into a long-lived loop would stay at half speed.

@@ -17,7 +17,7 @@ struct Tuning {
   Tuning(double weight, double radius, const Params& params)
       : gain(static_cast<float>(weight * params.gain())),
         radius(static_cast<float>(radius)),
-        radiusSquared(static_cast<float>(radius * radius)) {}
+        radiusSquared(weight > 0 ? static_cast<float>(radius * radius) : 0) {}
 
   float gain, radius, radiusSquared;
 };
@@ -36,8 +36,8 @@ struct Forces {
   Floats separation, alignment, cohesion, view, draft;
 };
 
-/// Applies the rules that are on. A short loop per rule measured faster than one loop for all,
-/// which runs out of registers.
+/// Applies the rules that are on. Separation and cohesion read the same numbers, and share a loop.
+/// One loop for all measured slower.
 class RuleSet {
  public:
   RuleSet(const Moment& moment, const Population& population)
@@ -51,10 +51,14 @@ class RuleSet {
         maxSpeed_(static_cast<float>(params_->maxSpeed)) {}
 
   HWY_INLINE void see(Sums& sums, const Neighbors& neighbors) const {
-    if (separation_.gain > 0)
-      sums.separation += rules::separationSum(neighbors, all(separation_.radiusSquared));
-    if (cohesion_.gain > 0)
-      sums.cohesion += rules::cohesionSum(neighbors, all(cohesion_.radiusSquared));
+    rules::SeparationSum separation(separation_.radiusSquared);
+    rules::CohesionSum cohesion(cohesion_.radiusSquared);
+    for (const Quad& quad : neighbors.quads()) {
+      separation.add(quad);
+      cohesion.add(quad);
+    }
+    sums.cohesion += cohesion.total();
+    sums.separation += separation.total(neighbors);
     if (alignment_.gain > 0)
       sums.alignment +=
           rules::alignmentSum(neighbors, all(alignment_.radiusSquared), sums.alignmentCounts);

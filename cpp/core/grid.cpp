@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 #include "core/exact_math.hpp"
+#include "core/quantizer.hpp"
 
 namespace flockwork {
 
 namespace {
-constexpr std::uint32_t kBoidsPerTask = 512;
+constexpr std::uint32_t kRecordsPerTask = 512;
 }  // namespace
 
 Grid::Grid(std::uint32_t capacity)
@@ -26,40 +28,43 @@ void Grid::build(const Population& population, const Params& params, const Sight
   order_.sort(population, lattice_, executor);
 
   const double cosine = cosDegrees(sight.fieldOfView / 2);
+  const bool isAllRound = sight.fieldOfView >= 360;
   optics_ = {
       {lattice_[0].lengthPerFixed(), lattice_[1].lengthPerFixed(), lattice_[2].lengthPerFixed()},
-      static_cast<float>(cosine * std::abs(cosine)),
-      sight.fieldOfView >= 360};
+      isAllRound ? -std::numeric_limits<float>::infinity()
+                 : static_cast<float>(cosine * std::abs(cosine)),
+      !isAllRound || sight.looksAhead};
 
-  executor.parallelFor(size_, kBoidsPerTask, [&](Range slots) { record(population, slots); });
+  executor.parallelFor(size_, kRecordsPerTask, [&](Range slots) { record(population, slots); });
   for (auto& ticks : ticks_) std::fill_n(&ticks[size_], kOverread, 0);
 }
 
 void Grid::record(const Population& population, Range slots) {
+  using namespace simd;
+  struct Motion {
+    Vec3 position, velocity;
+  };
   // These reads miss the cache. In a loop that does nothing else, many are under way at once.
-  std::array<std::array<double, 6>, kBoidsPerTask> fetched;
-  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-    std::memcpy(&fetched[slot - slots.begin], &population.boids[order_.indices()[slot]],
-                sizeof(fetched[0]));
-  }
+  std::array<Motion, kRecordsPerTask> fetched;
+  const Boid* const boids = population.boids.data();
+  const std::span indices(order_.indices() + slots.begin, slots.end - slots.begin);
+  for (Motion* motion = fetched.data(); const std::uint32_t index : indices)
+    std::memcpy(motion++, &boids[index], sizeof(Motion));
 
   // Copies stay in registers, where members would be read again after each store.
-  const Lattice lattice = lattice_;
+  const Quantizer quantizer(lattice_);
   const RecordBase handles = base();
-  Record* const records = records_.data();
+  Record* record = &records_[slots.begin];
   const std::array ticks{ticks_[0].data(), ticks_[1].data(), ticks_[2].data()};
-  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-    const auto [x, y, z, u, v, w] = fetched[slot - slots.begin];
-    const Vec3 position{x, y, z};
-    const Vec3 velocity{u, v, w};
-    Record& record = records[slot];
-    for (int axis = 0; axis < 3; ++axis) {
-      ticks[axis][slot] = static_cast<std::uint16_t>(lattice[axis].tick(position[axis]));
-      record.fixed[axis] = lattice[axis].fixed(position[axis]);
-      record.velocity[axis] = static_cast<float>(velocity[axis]);
-    }
-    record.handle = handles.handleOf(slot);
-    record.speed = static_cast<float>(length(velocity));
+  for (std::uint32_t slot = slots.begin;
+       const auto& [position, velocity] : std::span(fetched).first(indices.size())) {
+    const Shorts own = hn::BitCast(kShorts, quantizer.ticks(position));
+    for (int axis = 0; axis < 3; ++axis) ticks[axis][slot] = hn::ExtractLane(own, 2 * axis);
+    hn::Store(hn::InsertLane(quantizer.fixed(position), 3, handles.handleOf(slot++)), kWords,
+              record->fixed.data());
+    for (int axis = 0; axis < 3; ++axis)
+      record->velocity[axis] = static_cast<float>(velocity[axis]);
+    record++->speed = static_cast<float>(length(velocity));
   }
 }
 

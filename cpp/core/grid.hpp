@@ -51,9 +51,9 @@ class RecordBase {
 /// What it takes to turn two records into an offset, and to test that against the field of view.
 struct Optics {
   std::array<float, 3> lengthPerFixed;
-  /// c|c|, where c is the cosine of half the field of view.
+  /// c|c|, where c is the cosine of half the field of view. All round, it is minus infinity.
   float signedCosineSquared;
-  bool allRound;
+  bool needsHeading;
 };
 
 /// A read-only copy of the flock in cell order, made anew for each step.

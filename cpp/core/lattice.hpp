@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -29,7 +28,7 @@ constexpr Cell cellOf(CellKey key) {
   return {field(0), field(1), field(2)};
 }
 
-/// Turns one coordinate into the two integers that the neighbour search works with.
+/// How one coordinate maps to the two integers that the neighbour search works with.
 ///
 /// *Ticks* divide each cell in 128. They name the cell, and give a 16-bit first test of distance.
 ///
@@ -67,18 +66,6 @@ class LatticeAxis {
     return axis;
   }
 
-  [[nodiscard]] std::uint32_t tick(double coordinate) const {
-    return std::min(rounded(coordinate * ticksPerLength_ + tickOfOrigin_), lastTick_);
-  }
-
-  [[nodiscard]] std::uint32_t cell(double coordinate) const {
-    return tick(coordinate) >> kTickBits;
-  }
-
-  [[nodiscard]] std::uint32_t fixed(double coordinate) const {
-    return rounded(coordinate * fixedPerLength_);
-  }
-
   [[nodiscard]] float lengthPerFixed() const { return static_cast<float>(1 / fixedPerLength_); }
 
   /// The width of a cell; infinite if the axis is left as one.
@@ -98,10 +85,7 @@ class LatticeAxis {
   [[nodiscard]] std::uint32_t period() const { return period_; }
 
  private:
-  /// The nearest integer, modulo 2^32: adding 1.5 * 2^52 leaves it in the low bits.
-  static std::uint32_t rounded(double value) {
-    return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(value + 0x1.8p52));
-  }
+  friend class Quantizer;
 
   double ticksPerLength_ = 0;
   double tickOfOrigin_ = 0;

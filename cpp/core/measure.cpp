@@ -125,7 +125,7 @@ Inspection inspect(Flock& flock, std::uint32_t id) {
   const Threat* const threats = flock.stepper().threats();
   inspection.avoidance = swerveForce(threats[id], moment.params);
   inspection.warning = toVec3(warnings[id]);
-  inspection.rays = looksOf(moment, population.boids[id], id);
+  inspection.rays = sightlinesOf(moment, population.boids[id], id);
   for (std::uint32_t other = 0; other < population.size(); ++other) {
     if (other == id || threats[other].imminence <= 0) continue;
     const Vec3 offset = population.boids[other].position - population.boids[id].position;

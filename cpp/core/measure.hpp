@@ -23,7 +23,7 @@ struct Inspection {
   OwnForces own;
   /// From its own rays, and from the warnings of others.
   Vec3 avoidance, warning;
-  std::vector<Look> rays;
+  std::vector<Sightline> rays;
   /// The ids of those within alarmRadius whose ray hits, ascending.
   std::vector<std::uint32_t> warners;
 };

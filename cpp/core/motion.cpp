@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/random.hpp"
+#include "core/simd.hpp"
 #include "core/urges.hpp"
 
 namespace flockwork {
@@ -33,13 +34,12 @@ void forEachUrge(const Moment& moment, const Use& use) {
 
 /// The turn away from the edge. It acts across the heading, because minSpeed would undo a push
 /// straight against it.
-Escape turnFromEdge(const Moment& moment, const Boid& boid, std::uint32_t id) {
-  const Escape escape = moment.world.edge().escapeAt(boid.position);
-  const Vec3 heading = unit(boid.velocity);
+HWY_INLINE Escape turnFromEdge(const Moment& moment, const Escape& escape, Vec3 heading,
+                               std::uint32_t id) {
   Vec3 turn = across(escape.direction, heading);
   if (lengthSquared(turn) < 1e-12)
     turn = across(randomHeading(moment.params, Chance::swerve, id, moment.step), heading);
-  return {unit(turn), escape.urgency * std::clamp(1 - dot(heading, escape.direction), 0.0, 1.0)};
+  return {unit(turn), escape.urgency * simd::clamped(1 - dot(heading, escape.direction), 0, 1)};
 }
 
 /// Takes a few hundred boids through the stages of motion. One boid's work is a long chain of
@@ -66,18 +66,24 @@ class Batch {
   }
 
   void turnFromEdges() {
+    const WorldEdge edge = moment_->world.edge();  // a copy stays in registers
     // Listed without a branch, which would often be mispredicted.
     std::array<std::size_t, kBoidsPerTask> near;
     std::size_t count = 0;
     for (std::size_t at = 0; at < boids_.size(); ++at) {
       near[count] = at;
-      count += moment_->world.edge().isCalmAt(boids_[at].position) ? 0 : 1;
+      count += edge.isCalmAt(boids_[at].position) ? 0 : 1;
     }
+    std::array<Escape, kBoidsPerTask> escapes;
+    std::array<Vec3, kBoidsPerTask> headings;
+    for (std::size_t at = 0; at < count; ++at)
+      escapes[at] = edge.escapeAt(boids_[near[at]].position);
+    for (std::size_t at = 0; at < count; ++at) headings[at] = unit(boids_[near[at]].velocity);
     const double force = escapeForce(*params_);
-    for (const std::size_t at : std::span(near).first(count)) {
-      const Escape turn = turnFromEdge(*moment_, boids_[at], ids_[at]);
-      acceleration_[at] =
-          acceleration_[at] * (1 - turn.urgency) + turn.direction * (turn.urgency * force);
+    for (std::size_t at = 0; at < count; ++at) {
+      const Escape turn = turnFromEdge(*moment_, escapes[at], headings[at], ids_[near[at]]);
+      Vec3& acceleration = acceleration_[near[at]];
+      acceleration = acceleration * (1 - turn.urgency) + turn.direction * (turn.urgency * force);
     }
   }
 
@@ -103,18 +109,28 @@ class Batch {
   }
 
   void limitSpeed() {
-    const double least = params_->minSpeed * params_->minSpeed;
-    const double most = params_->maxSpeed * params_->maxSpeed;
-    for (std::size_t at = 0; at < boids_.size(); ++at) {
-      Vec3& velocity = boids_[at].velocity;
-      const double squared = lengthSquared(velocity);
-      if (squared > std::max(least, 1e-200) && squared <= most) continue;
-      if (squared > 1e-200) {
-        velocity = velocity * std::sqrt(std::min(std::max(squared, least), most) / squared);
+    using namespace simd;
+    constexpr double kStill = 1e-200;
+    const auto least = hn::Set(kDoubles, params_->minSpeed * params_->minSpeed);
+    const auto most = hn::Set(kDoubles, params_->maxSpeed * params_->maxSpeed);
+    std::array<double, kBoidsPerTask + 1> squares;
+    std::array<double, kBoidsPerTask + 1> scales;
+    for (std::size_t at = 0; at < boids_.size(); ++at)
+      squares[at] = lengthSquared(boids_[at].velocity);
+    squares[boids_.size()] = 1;
+    // In vectors, because V8 turns a scalar clamp into branches, which are mispredicted.
+    for (std::size_t at = 0; at < boids_.size(); at += 2) {
+      const auto squared = hn::LoadU(kDoubles, &squares[at]);
+      hn::StoreU(hn::Sqrt(hn::Min(hn::Max(squared, least), most) / squared), kDoubles, &scales[at]);
+    }
+    for (std::size_t at = 0; Boid& boid : boids_) {
+      if (squares[at] > kStill) {
+        boid.velocity = boid.velocity * scales[at];
       } else {
-        velocity =
+        boid.velocity =
             randomHeading(*params_, Chance::launch, ids_[at], moment_->step) * params_->minSpeed;
       }
+      ++at;
     }
   }
 
@@ -123,11 +139,19 @@ class Batch {
     const World& world = moment_->world;
     // A boid that is pressed against a surface patters on it. That is all one contact.
     const double gap = params_->maxSpeed * timeStep / 4;
-    for (std::uint32_t at = 0; at < boids_.size(); ++at) {
-      const bool hit = world.travel(boids_[at], timeStep);
-      const bool lingers =
-          population_->touching[first_ + at] != 0 && world.touches(boids_[at].position, gap);
-      population_->noteContact(first_ + at, hit || lingers);
+    const bool isEmpty = world.obstacles().empty();
+    const WorldEdge edge = world.edge();  // a copy stays in registers
+    const std::uint8_t* const touching = &population_->touching[first_];
+    for (std::uint32_t at = 0; Boid& boid : boids_) {
+      const Vec3 onward = boid.position + boid.velocity * timeStep;
+      if (isEmpty && touching[at] == 0 && edge.contains(onward)) [[likely]] {
+        boid.position = onward;
+      } else {
+        const bool hit = world.travel(boid, timeStep);
+        const bool lingers = touching[at] != 0 && world.touches(boid.position, gap);
+        population_->noteContact(first_ + at, hit || lingers);
+      }
+      ++at;
     }
   }
 
@@ -161,7 +185,8 @@ OwnForces ownForcesOn(const Moment& moment, const Boid& boid, std::uint32_t id) 
   forEachUrge(moment,
               [&](const auto& force, Vec3 OwnForces::* field) { forces.*field = force(boid); });
   if (moment.world.edge().isCalmAt(boid.position)) return forces;
-  const Escape turn = turnFromEdge(moment, boid, id);
+  const Escape turn =
+      turnFromEdge(moment, moment.world.edge().escapeAt(boid.position), unit(boid.velocity), id);
   forces.boundary = turn.direction * (turn.urgency * escapeForce(moment.params));
   return forces;
 }

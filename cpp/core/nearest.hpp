@@ -28,11 +28,15 @@ class NearestList {
   [[nodiscard]] std::uint32_t size() const { return size_; }
 
  private:
+  struct Shortlist;
+
+  /// Fills an empty list. False, with the list still empty, if two are equally far.
+  bool rank(const Shortlist& found, std::uint32_t most);
   void insert(Handle self, Handle other, float distanceSquared, const Rules& rules);
 
   std::uint32_t size_ = 0;
   std::array<float, kMaxNeighbors + 1> distancesSquared_;
-  std::array<Handle, kMaxNeighbors + 4> handles_;
+  std::array<Handle, kMaxNeighbors + Neighbors::kPadding> handles_;
 };
 
 /// Builds the grid with cells so narrow that a typical boid's k nearest are just within one cell's

@@ -16,14 +16,10 @@ struct Quad {
   simd::Floats x, y, z;
   /// NaN for any that it does not see, such as itself, so a test of radius rejects those too.
   simd::Floats distanceSquared;
+  /// The square of each offset's dot product with the boid's velocity, with its sign kept.
+  /// Only if the sight needs a heading.
+  simd::Floats aheadSquared;
   std::array<Handle, 4> handles;
-
-  /// The square of each offset's dot product with a velocity, with its sign kept.
-  [[nodiscard]] HWY_INLINE simd::Floats aheadSquared(
-      const std::array<simd::Floats, 3>& velocity) const {
-    const simd::Floats ahead = x * velocity[0] + y * velocity[1] + z * velocity[2];
-    return ahead * simd::hn::Abs(ahead);
-  }
 };
 
 /// One of them, for the code that takes neighbours one at a time.
@@ -39,21 +35,23 @@ class Neighbors {
   // NOLINTNEXTLINE(*-member-init): quads are written before they are read
   explicit Neighbors(const Grid& grid) : optics_(grid.optics()), base_(grid.base()) {}
 
-  /// Measures the boids `table[picks[i]]`. Picks of `self` must follow, up to a multiple of four.
+  /// This many picks of the boid itself must follow a list, which is read a turn ahead.
+  static constexpr std::size_t kPadding = 8;
+
+  /// Measures the boids `table[picks[i]]`.
   HWY_INLINE void look(const Record& self, const Handle* table,
                        std::span<const std::uint16_t> picks) {
     self_ = &self;
-    quadCount_ = (picks.size() + 3) / 4;
-    if (optics_.allRound) {
-      measure<true>(table, picks.data());
+    if (optics_.needsHeading) {
+      measure<true>(table, picks);
     } else {
-      measure<false>(table, picks.data());
+      measure<false>(table, picks);
     }
   }
 
   [[nodiscard]] RecordBase base() const { return base_; }
   [[nodiscard]] const Record& self() const { return *self_; }
-  [[nodiscard]] std::span<const Quad> quads() const { return {quads_.data(), quadCount_}; }
+  [[nodiscard]] std::span<const Quad> quads() const { return {quads_.data(), end_}; }
 
   template <class Visit>
   void forEachWithin(double radius, const Visit& visit) const {
@@ -71,44 +69,56 @@ class Neighbors {
   }
 
  private:
-  template <bool kAllRound>
-  HWY_INLINE void measure(const Handle* table, const std::uint16_t* pick) {
+  template <bool kNeedsHeading>
+  HWY_INLINE void measure(const Handle* table, std::span<const std::uint16_t> picks) {
     using namespace simd;
     // The fixed coordinates, with the handle in the fourth lane.
     const auto place = [base = base_](Handle handle) {
       return hn::Load(kWords, base[handle].fixed.data());
     };
-    const Words ownHandle = hn::Set(kWords, self_->handle);
-    const Words own = hn::InsertLane(place(self_->handle), 3, Handle{0});
+    const Words own = hn::InsertLane(hn::Load(kWords, self_->fixed.data()), 3, Handle{0});
     const auto unit = allOf(optics_.lengthPerFixed);
+    const Words ownHandle = hn::Set(kWords, self_->handle);
     const auto velocity = allOf(self_->velocity);
     const Floats edge = all(optics_.signedCosineSquared * self_->speed * self_->speed);
+    const Floats signBit = signBit_;
 
-    for (Quad& quad : std::span(quads_.data(), quadCount_)) {
-      const auto offset = [&](int lane) { return place(table[pick[lane]]) - own; };
+    // Handles are fetched a turn ahead, which shortens the chain of loads that a turn waits for.
+    const auto fetch = [table](const std::uint16_t* pick) {
+      return std::array{table[pick[0]], table[pick[1]], table[pick[2]], table[pick[3]]};
+    };
+    const std::uint16_t* pick = picks.data();
+    const std::uint16_t* const last = pick + picks.size();
+    auto handles = fetch(pick);
+    Quad* quad = quads_.data();
+    do {
+      const auto offset = [&](int lane) { return place(handles[lane]) - own; };
       const auto fixed = transpose(offset(0), offset(1), offset(2), offset(3));
-      pick += 4;
-      hn::Store(fixed.w, kWords, quad.handles.data());
-      quad.x = signedToFloats(fixed.x) * unit[0];
-      quad.y = signedToFloats(fixed.y) * unit[1];
-      quad.z = signedToFloats(fixed.z) * unit[2];
-      const Floats squared = quad.x * quad.x + quad.y * quad.y + quad.z * quad.z;
-
+      handles = fetch(pick += 4);
+      hn::Store(fixed.w, kWords, quad->handles.data());
+      const Floats x = quad->x = signedToFloats(fixed.x) * unit[0];
+      const Floats y = quad->y = signedToFloats(fixed.y) * unit[1];
+      const Floats z = quad->z = signedToFloats(fixed.z) * unit[2];
+      const Words isSelf = hn::VecFromMask(kWords, fixed.w == ownHandle);
       // The bits of a mask are those of a NaN.
-      Floats hidden = hn::BitCast(kFloats, hn::VecFromMask(kWords, fixed.w == ownHandle));
-      if constexpr (!kAllRound) {
+      Floats squared = hn::Or(x * x + y * y + z * z, hn::BitCast(kFloats, isSelf));
+      if constexpr (kNeedsHeading) {
+        const Floats ahead = x * velocity[0] + y * velocity[1] + z * velocity[2];
+        quad->aheadSquared = ahead * hn::AndNot(signBit, ahead);
         // v.r < cos(fieldOfView / 2) |v| |r|, with both sides squared.
-        hidden =
-            hn::Or(hidden, hn::VecFromMask(kFloats, quad.aheadSquared(velocity) < edge * squared));
+        squared = hn::Or(squared, hn::VecFromMask(kFloats, quad->aheadSquared < edge * squared));
       }
-      quad.distanceSquared = hn::Or(squared, hidden);
-    }
+      quad->distanceSquared = squared;
+      ++quad;
+    } while (pick < last);
+    end_ = quad;
   }
 
   Optics optics_;
   RecordBase base_;
   const Record* self_ = nullptr;
-  std::size_t quadCount_ = 0;
+  Quad* end_ = nullptr;
+  simd::Floats signBit_ = simd::opaque(simd::all(-0.0F));
   std::array<Quad, Candidates::kCapacity / 4> quads_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/simd.hpp"
+
 namespace flockwork {
 
 namespace {
@@ -14,14 +16,26 @@ Vec3 highest(Vec3 a, Vec3 b) {
   return perAxis([](double p, double q) { return std::max(p, q); }, a, b);
 }
 
-/// Whether two boxes overlap, given the offset of their centres and the sum of their halves.
-bool overlap(Vec3 offset, Vec3 half) {
-  const Vec3 gap =
-      perAxis([](double apart, double room) { return std::abs(apart) - room; }, offset, half);
-  return std::max(gap.x, std::max(gap.y, gap.z)) <= 0;
-}
-
 }  // namespace
+
+/// The box that a query looks in.
+struct ObstacleTree::Bounds {
+  /// Holds both points, with `margin` to spare.
+  HWY_INLINE Bounds(Vec3 a, Vec3 b, double margin) {
+    const Vec3 middle = (a + b) * 0.5;
+    const Vec3 half = perAxis([=](double along) { return std::abs(along) / 2 + margin; }, b - a);
+    low = simd::fromVec3(middle - half);
+    high = simd::fromVec3(middle + half);
+  }
+
+  [[nodiscard]] HWY_INLINE bool touches(const Node& node) const {
+    using namespace simd;
+    return hn::AllFalse(kFloats, hn::Or(hn::LoadU(kFloats, node.high.data()) < low,
+                                        high < hn::LoadU(kFloats, node.low.data())));
+  }
+
+  simd::Floats low, high;
+};
 
 ObstacleTree::ObstacleTree(const Params& params) : obstacles_(params.obstacles.size()) {
   const std::span obstacles = obstacles_.first(params.obstacles.size());
@@ -48,8 +62,8 @@ void ObstacleTree::addNodes(std::span<Obstacle> obstacles) {
   }
   const std::size_t own = nodes_.size();
   const bool isLeaf = obstacles.size() == 1;
-  nodes_.push_back(
-      {(low + high) * 0.5, (high - low) * 0.5, 0, isLeaf ? obstacles.data() : nullptr});
+  nodes_.push_back({simd::lanesOf(simd::fromVec3(low)), simd::lanesOf(simd::fromVec3(high)), 0,
+                    isLeaf ? obstacles.data() : nullptr});
 
   if (!isLeaf) {
     const Vec3 spread = highCenter - lowCenter;
@@ -64,13 +78,13 @@ void ObstacleTree::addNodes(std::span<Obstacle> obstacles) {
   nodes_[own].next = static_cast<std::uint32_t>(nodes_.size());
 }
 
-/// Calls `visit(obstacle)` for each leaf that `touches`, until it returns true.
-template <class Touches, class Visit>
-void ObstacleTree::walk(const Touches& touches, const Visit& visit) const {
+/// Calls `visit(obstacle)` for each leaf that the bounds touch, until it returns true.
+template <class Visit>
+HWY_INLINE void ObstacleTree::walk(const Bounds& bounds, const Visit& visit) const {
   const Node* const nodes = nodes_.data();
   for (std::size_t at = 0, end = nodes_.size(); at < end;) {
     const Node& node = nodes[at];
-    const bool touched = touches(node);
+    const bool touched = bounds.touches(node);
     if (touched && node.obstacle != nullptr && visit(*node.obstacle)) return;
     at = touched ? at + 1 : node.next;
   }
@@ -78,50 +92,33 @@ void ObstacleTree::walk(const Touches& touches, const Visit& visit) const {
 
 std::optional<Hit> ObstacleTree::cast(const Ray& ray, double margin) const {
   // The ray's own bounding box is a cheaper test than the ray, and it shrinks with each hit.
-  Vec3 middle{};
-  Vec3 half{};
-  const auto bound = [&](double length) {
-    middle = ray.at(length / 2);
-    half =
-        perAxis([&](double along) { return std::abs(along) * length / 2 + margin; }, ray.direction);
-  };
-  bound(ray.length);
-
+  Bounds bounds(ray.origin, ray.at(ray.length), margin);
   std::optional<Hit> first;
-  walk([&](const Node& node) { return overlap(node.center - middle, node.half + half); },
-       [&](const Obstacle& obstacle) {
-         const auto [enter, exit] = obstacle.passage(ray, margin);
-         const double distance = std::max(enter, 0.0);
-         if (distance > exit || distance > (first ? first->distance : ray.length)) return false;
-         const Vec3 normal = obstacle.normalAt(ray.at(distance));
-         if (dot(normal, ray.direction) >= 0) return false;
-         first = {distance, normal};
-         bound(distance);
-         return false;
-       });
+  walk(bounds, [&](const Obstacle& obstacle) {
+    const auto [enter, exit] = obstacle.passage(ray, margin);
+    const double distance = std::max(enter, 0.0);
+    if (distance > exit || distance > (first ? first->distance : ray.length)) return false;
+    const Vec3 normal = obstacle.normalAt(ray.at(distance));
+    if (dot(normal, ray.direction) >= 0) return false;
+    first = {distance, normal};
+    bounds = {ray.origin, ray.at(distance), margin};
+    return false;
+  });
   return first;
 }
 
 const Obstacle* ObstacleTree::holding(Vec3 point, double margin) const {
   const Obstacle* found = nullptr;
-  walk(
-      [&](const Node& node) {
-        return overlap(node.center - point, node.half + Vec3{margin, margin, margin});
-      },
-      [&](const Obstacle& obstacle) {
-        if (obstacle.contains(point, margin)) found = &obstacle;
-        return found != nullptr;
-      });
+  walk({point, point, margin}, [&](const Obstacle& obstacle) {
+    if (obstacle.contains(point, margin)) found = &obstacle;
+    return found != nullptr;
+  });
   return found;
 }
 
 bool ObstacleTree::isNear(Vec3 point, double distance) const {
   bool found = false;
-  walk(
-      [&](const Node& node) {
-        return overlap(node.center - point, node.half + Vec3{distance, distance, distance});
-      },
-      [&](const Obstacle&) { return found = true; });
+  walk({point, point, distance}, [&](const Obstacle&) { return found = true; });
   return found;
 }
 

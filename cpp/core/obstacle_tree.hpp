@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -38,16 +39,19 @@ class ObstacleTree {
  private:
   /// In depth-first order: a branch's children follow it.
   struct Node {
-    Vec3 center, half;
+    /// In single precision. Rounding keeps order, so boxes that touch still do.
+    std::array<float, 4> low, high;
     /// The node to go on with when this one's box is missed.
     std::uint32_t next;
     /// For a leaf, its obstacle.
     const Obstacle* obstacle;
   };
 
+  struct Bounds;
+
   void addNodes(std::span<Obstacle> obstacles);
-  template <class Touches, class Visit>
-  void walk(const Touches& touches, const Visit& visit) const;
+  template <class Visit>
+  void walk(const Bounds& bounds, const Visit& visit) const;
 
   Buffer<Obstacle> obstacles_{0};
   std::vector<Node> nodes_;

@@ -29,6 +29,8 @@ struct Sight {
   double fieldOfView;
   /// Only this many, the nearest; 0 for all.
   std::uint32_t nearest;
+  /// Whether a rule asks how far ahead the others are.
+  bool looksAhead;
 };
 
 /// What a step reads. Defaults, ranges, units and meanings are in scene/parameters.cpp.
@@ -85,7 +87,7 @@ struct Params {
                      ifOn(cohesion, cohesionRadius), ifOn(view + draft, viewRadius)});
   }
 
-  [[nodiscard]] Sight sight() const { return {reach(), fieldOfView, maxNeighbors}; }
+  [[nodiscard]] Sight sight() const { return {reach(), fieldOfView, maxNeighbors, view > 0}; }
 
   [[nodiscard]] double cruiseSpeed() const { return (minSpeed + maxSpeed) / 2; }
 

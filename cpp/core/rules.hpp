@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -30,35 +31,56 @@ struct Self {
   }
 };
 
-/// Four partial sums of offsets, and of a count.
+/// Four partial sums of offsets.
 struct OffsetSums {
   HWY_INLINE void add(const Quad& quad, Floats weight) {
     x += weight * quad.x;
     y += weight * quad.y;
     z += weight * quad.z;
   }
-  [[nodiscard]] HWY_INLINE Floats total() const { return totals(x, y, z, count.lanes()); }
+  [[nodiscard]] HWY_INLINE Floats total(Floats fourth = all(0)) const {
+    return totals(x, y, z, fourth);
+  }
 
   Floats x = all(0), y = all(0), z = all(0);
-  Tally count;
 };
 
-/// R^2/d^2 - 1: it grows without bound up close, and fades to 0 at the radius.
+/// R^2/d^2 - 1: it grows without bound up close, and is 0 from the radius on.
 HWY_INLINE Floats closeness(Floats radiusSquared, Floats distanceSquared) {
-  return (radiusSquared - distanceSquared) / distanceSquared;
+  return positivePart((radiusSquared - distanceSquared) / distanceSquared);
 }
 
 /// Sums offsets by closeness, and counts the boids on the very same point.
-HWY_INLINE Floats separationSum(const Neighbors& neighbors, Floats radiusSquared) {
-  OffsetSums sums;
-  for (const Quad& quad : neighbors.quads()) {
-    const auto coincident = quad.distanceSquared == all(0);
-    const auto close = hn::AndNot(coincident, quad.distanceSquared < radiusSquared);
-    sums.add(quad, onlyIf(close, closeness(radiusSquared, quad.distanceSquared)));
-    sums.count.add(coincident);
+class SeparationSum {
+ public:
+  HWY_INLINE explicit SeparationSum(float radiusSquared) : radiusSquared_(all(radiusSquared)) {}
+
+  HWY_INLINE void add(const Quad& quad) {
+    sums_.add(quad, closeness(radiusSquared_, quad.distanceSquared));
   }
-  return sums.total();
-}
+
+  [[nodiscard]] HWY_INLINE Floats total(const Neighbors& neighbors) const {
+    const Floats sum = sums_.total();
+    // A boid on the same point made it NaN. That is too rare to test each neighbour for.
+    return std::isnan(hn::GetLane(sum)) ? amongCoincident(neighbors, radiusSquared_) : sum;
+  }
+
+ private:
+  [[gnu::noinline]] static Floats amongCoincident(const Neighbors& neighbors,
+                                                  Floats radiusSquared) {
+    OffsetSums sums;
+    Tally coincident;
+    for (const Quad& quad : neighbors.quads()) {
+      sums.add(quad, onlyIf(quad.distanceSquared > all(0),
+                            closeness(radiusSquared, quad.distanceSquared)));
+      coincident.add(quad.distanceSquared == all(0));
+    }
+    return sums.total(coincident.lanes());
+  }
+
+  Floats radiusSquared_;
+  OffsetSums sums_;
+};
 
 /// Move away from those too close.
 HWY_INLINE Floats separation(Floats sum, float radius, const Self& self) {
@@ -98,17 +120,25 @@ HWY_INLINE Floats alignment(Floats sum, Floats partialCounts, float maxSpeed, co
 }
 
 /// Sums offsets, and counts them.
-HWY_INLINE Floats cohesionSum(const Neighbors& neighbors, Floats radiusSquared) {
-  OffsetSums sums;
-  for (const Quad& quad : neighbors.quads()) {
-    const auto inRange = quad.distanceSquared < radiusSquared;
-    sums.x += onlyIf(inRange, quad.x);
-    sums.y += onlyIf(inRange, quad.y);
-    sums.z += onlyIf(inRange, quad.z);
-    sums.count.add(inRange);
+class CohesionSum {
+ public:
+  HWY_INLINE explicit CohesionSum(float radiusSquared) : radiusSquared_(all(radiusSquared)) {}
+
+  HWY_INLINE void add(const Quad& quad) {
+    const auto inRange = quad.distanceSquared < radiusSquared_;
+    sums_.x += onlyIf(inRange, quad.x);
+    sums_.y += onlyIf(inRange, quad.y);
+    sums_.z += onlyIf(inRange, quad.z);
+    count_.add(inRange);
   }
-  return sums.total();
-}
+
+  [[nodiscard]] HWY_INLINE Floats total() const { return sums_.total(count_.lanes()); }
+
+ private:
+  Floats radiusSquared_;
+  OffsetSums sums_;
+  Tally count_;
+};
 
 /// Move toward the neighbours' centre.
 HWY_INLINE Floats cohesion(Floats sum, float radius) {
@@ -119,13 +149,11 @@ HWY_INLINE Floats cohesion(Floats sum, float radius) {
 HWY_INLINE Floats viewSum(const Neighbors& neighbors, Floats radiusSquared) {
   constexpr float kCosineSquared = 0.75F;
   const Record& self = neighbors.self();
-  const auto velocity = allOf(self.velocity);
   const Floats edge = all(kCosineSquared * self.speed * self.speed);
   OffsetSums sums;
   for (const Quad& quad : neighbors.quads()) {
-    const auto inCone = quad.aheadSquared(velocity) > edge * quad.distanceSquared;
-    const auto blocks = hn::And(inCone, quad.distanceSquared < radiusSquared);
-    sums.add(quad, onlyIf(blocks, closeness(radiusSquared, quad.distanceSquared)));
+    const auto inCone = quad.aheadSquared > edge * quad.distanceSquared;
+    sums.add(quad, onlyIf(inCone, closeness(radiusSquared, quad.distanceSquared)));
   }
   return sums.total();
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "core/simd.hpp"
 
@@ -21,9 +22,7 @@ class Sieve {
   HWY_INLINE std::uint16_t* pick(const std::uint16_t* ticks, std::uint32_t count,
                                  std::array<std::uint16_t, 3> centre, std::uint16_t* picks) const {
     using namespace simd;
-    // Rounding to ticks adds at most sqrt(3) to a distance. Past (128 + 1.74)^2, this sets the top
-    // bit.
-    const Ticks bias = hn::Set(kTicks, 0x7fff - 16'833);
+    const Ticks bias = bias_;
     const Ticks x = hn::Set(kTicks, centre[0]);
     const Ticks y = hn::Set(kTicks, centre[1]);
     const Ticks z = hn::Set(kTicks, centre[2]);
@@ -44,15 +43,19 @@ class Sieve {
     }
 #else
     Shorts place = hn::Zero(kShorts);
-    const Shorts eight = hn::Load(kShorts, eights_.data());
-    for (; ticks < last; ticks += 2 * kLanes) {
-      const std::uint32_t misses = topBits(test(ticks), test(ticks + kLanes));
+    const Shorts eight = eight_;
+    const auto list = [&](std::uint32_t misses) {
       for (std::uint32_t lane = 0; lane < 2 * kLanes; lane += 8, place += eight) {
         const Hits& hits = kHitsOfMisses[misses >> lane & 0xff];
         hn::StoreU(hn::Load(kShorts, hits.lanes.data()) + place, kShorts, picks);
         picks += hits.count;
       }
-    }
+    };
+    // The test runs a turn ahead, so that the listing need not wait for it.
+    std::uint32_t misses = topBits(test(ticks), test(ticks + kLanes));
+    for (ticks += 2 * kLanes; ticks < last; ticks += 2 * kLanes)
+      list(std::exchange(misses, topBits(test(ticks), test(ticks + kLanes))));
+    list(misses);
 #endif
     return picks;
   }
@@ -77,8 +80,10 @@ class Sieve {
     return table;
   }();
 
-  // A constant, kept in memory: V8 would build a literal vector anew on each turn of a loop.
-  alignas(16) std::array<std::uint16_t, 8> eights_{8, 8, 8, 8, 8, 8, 8, 8};
+  /// Rounding to ticks adds at most sqrt(3) to a distance. Past (128 + 1.74)^2, this sets the top
+  /// bit.
+  simd::Ticks bias_ = simd::opaque(simd::hn::Set(simd::kTicks, 0x7fff - 16'833));
+  simd::Shorts eight_ = simd::opaque(simd::hn::Set(simd::kShorts, 8));
 };
 
 }  // namespace flockwork

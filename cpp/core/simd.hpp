@@ -12,6 +12,7 @@ namespace flockwork::simd {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+inline constexpr hn::Full128<double> kDoubles;
 inline constexpr hn::Full128<float> kFloats;
 inline constexpr hn::Full128<std::uint32_t> kWords;
 inline constexpr hn::Full128<std::int32_t> kInts;
@@ -27,9 +28,21 @@ inline constexpr hn::Full128<std::uint16_t> kTicks;
 #endif
 
 using Ticks = hn::Vec<decltype(kTicks)>;
+using Doubles = hn::Vec128<double>;
 using Floats = hn::Vec128<float>;
 using Words = hn::Vec128<std::uint32_t>;
 using Shorts = hn::Vec128<std::uint16_t>;
+
+/// Hides that a vector is constant. V8 would build a constant anew on each turn of a loop.
+template <class V>
+HWY_INLINE V opaque(V vector) {
+#ifdef __wasm_simd128__
+  const volatile auto stored = vector.raw;
+  return V{stored};
+#else
+  return vector;
+#endif
+}
 
 HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
 
@@ -41,8 +54,23 @@ HWY_INLINE Floats onlyIf(hn::Mask128<float> test, Floats value) {
   return hn::And(hn::VecFromMask(kFloats, test), value);
 }
 
+/// 0 where it is negative or NaN.
+HWY_INLINE Floats positivePart(Floats value) {
+#ifdef __wasm_simd128__
+  return Floats{wasm_f32x4_pmax(all(0).raw, value.raw)};
+#else
+  return onlyIf(value > all(0), value);
+#endif
+}
+
 HWY_INLINE Floats signedToFloats(Words words) {
   return hn::ConvertTo(kFloats, hn::BitCast(kInts, words));
+}
+
+/// std::clamp without branches: V8 makes one of each choice between two scalars.
+HWY_INLINE double clamped(double value, double least, double most) {
+  const auto lanes = [](double each) { return hn::Set(kDoubles, each); };
+  return hn::GetLane(hn::Min(hn::Max(lanes(value), lanes(least)), lanes(most)));
 }
 
 template <class V>

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <numeric>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -37,6 +38,13 @@ struct Post {
   std::vector<Traveller> travellers;
   std::vector<int> counts;
 };
+
+/// Where each group starts, and then the total.
+inline std::vector<int> startsOf(const std::vector<int>& counts) {
+  std::vector<int> starts(counts.size() + 1);
+  std::partial_sum(counts.begin(), counts.end(), starts.begin() + 1);
+  return starts;
+}
 
 /// An error that every rank is throwing, so that they can all end in good order.
 struct SharedError : FlockError {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <utility>
 
 #include "core/placement.hpp"
@@ -136,8 +135,7 @@ void Shard::migrate() {
   Post post{{}, std::vector<int>(ranks.size())};
   for (std::uint32_t index = 0; index < population_.owned; ++index) ++post.counts[ownerOf(index)];
   post.counts[ranks.rank()] = 0;
-  std::vector<int> next(ranks.size() + 1);
-  std::partial_sum(post.counts.begin(), post.counts.end(), next.begin() + 1);
+  std::vector<int> next = startsOf(post.counts);
   post.travellers.resize(next.back());
 
   std::uint32_t kept = 0;

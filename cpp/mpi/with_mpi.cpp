@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <numeric>
 
 #include "mpi/ranks.hpp"
 
@@ -21,13 +20,6 @@ MPI_Datatype commitTravellerType() {
   MPI_Type_create_struct(lengths.size(), lengths.data(), offsets.data(), types.data(), &type);
   MPI_Type_commit(&type);
   return type;
-}
-
-/// Where each group starts, and then the total.
-std::vector<int> startsOf(const std::vector<int>& counts) {
-  std::vector<int> starts(counts.size() + 1);
-  std::partial_sum(counts.begin(), counts.end(), starts.begin() + 1);
-  return starts;
 }
 
 /// A call that fails ends every rank, which is MPI's default.

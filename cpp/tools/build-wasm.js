@@ -19,25 +19,27 @@ function writeGenerated(name, content) {
     writeFileSync(path, content);
 }
 
+/**
+ * Returns the folder of its output.
+ * @param {string} kind
+ * @param {NodeJS.ProcessEnv} env
+ */
+async function buildKind(kind, env) {
+  const options = { FLOCKWORK_WASM_THREADS: kind === 'threads' ? 'ON' : 'OFF' };
+  const folder = await cmakeBuild(`wasm-${kind}`, { env, options, wrapper: 'emcmake' });
+  const output = join(folder, 'cpp', 'wasm');
+  for (const file of [`flockwork-${kind}.js`, `flockwork-${kind}.wasm`])
+    writeGenerated(file, readFileSync(join(output, file)));
+  return output;
+}
+
 /** @returns {Promise<import('./schema.js').Schema>} */
 export async function buildWasm() {
   const env = await emscriptenEnvironment();
   mkdirSync(generated, { recursive: true });
-  let output = '';
-  for (const kind of ['threads', 'single']) {
-    announce(
-      `Building WebAssembly (${kind}). The first time, Emscripten builds its own libraries too.`,
-    );
-    const options = { FLOCKWORK_WASM_THREADS: kind === 'threads' ? 'ON' : 'OFF' };
-    output = join(
-      await cmakeBuild(`wasm-${kind}`, { env, options, wrapper: 'emcmake' }),
-      'cpp',
-      'wasm',
-    );
-    for (const file of [`flockwork-${kind}.js`, `flockwork-${kind}.wasm`]) {
-      writeGenerated(file, readFileSync(join(output, file)));
-    }
-  }
+  announce('Building WebAssembly. The first time, Emscripten builds its own libraries too.');
+  // Side by side, because a link uses one core.
+  const [output] = await Promise.all(['single', 'threads'].map((kind) => buildKind(kind, env)));
   writeGenerated('flockwork-single.d.ts', readFileSync(join(output, 'engine.d.ts')));
   writeGenerated('flockwork-threads.d.ts', "export { default } from './flockwork-single.js';\n");
 

@@ -30,15 +30,17 @@ export async function testCore() {
   const env = await cmakeEnvironment();
   // Older sanitizer runtimes crash at start-up under the address randomisation of newer kernels.
   const canFixAddresses = outputOf('setarch', ['-R', 'true']) !== undefined;
-  for (const [name, sanitizers] of Object.entries(SANITIZERS)) {
-    announce(`Testing the core under sanitizers: ${sanitizers}`);
+  announce('Testing the core under sanitizers');
+  const runs = Object.entries(SANITIZERS).map(async ([name, sanitizers]) => {
     const folder = await cmakeBuild(name, {
       env,
       options: { FLOCKWORK_SANITIZE: sanitizers, FLOCKWORK_TESTS: 'ON', FLOCKWORK_COMMAND: 'OFF' },
     });
     const program = join(folder, 'tests', 'core', 'core_tests');
     await (canFixAddresses ? run('setarch', ['-R', program]) : run(program, []));
-  }
+  });
+  await Promise.allSettled(runs);
+  await Promise.all(runs);
 }
 
 /**
@@ -48,8 +50,10 @@ export async function testCore() {
 export function testInNode(suite, env) {
   announce(`Testing: ${suite}`);
   const files = filesIn([join('tests', suite)], /\.test\.js$/);
-  const flags = ['--test', '--test-reporter=spec', '--test-concurrency=1', '--test-timeout=600000'];
-  return run(process.execPath, [...flags, ...files], { env });
+  // The others start browsers or ranks, which take the cores by themselves.
+  const concurrency = suite === 'flock' ? availableParallelism() : 1;
+  const flags = ['--test', '--test-reporter=spec', '--test-timeout=600000'];
+  return run(process.execPath, [...flags, `--test-concurrency=${concurrency}`, ...files], { env });
 }
 
 /** @param {string} tools */
@@ -59,6 +63,7 @@ async function clangTidy(tools) {
     options: {
       FLOCKWORK_TESTS: 'ON',
       CMAKE_DISABLE_FIND_PACKAGE_OpenMP: 'ON',
+      CMAKE_UNITY_BUILD: 'OFF',
       FLOCKWORK_WIDE_VECTORS: 'OFF',
     },
   });

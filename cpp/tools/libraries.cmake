@@ -30,6 +30,8 @@ endfunction()
 # `header` is one that too old a version does not have.
 function(find_headers variable header package version repository tag)
   set(folder ${cache}/${package}-${version})
+  # Two builds may be configured at once.
+  file(LOCK ${cache} DIRECTORY GUARD FUNCTION RESULT_VARIABLE ignored)
   # The host's own include folder would bring its C library into a build for another system.
   if(NOT CMAKE_CROSSCOMPILING AND NOT EXISTS ${folder}/.finished)
     find_path(${variable} ${header})

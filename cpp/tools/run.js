@@ -62,7 +62,16 @@ const tasks = {
         `There is no suite "${unknown}". Choose from: ${Object.keys(suites).join(', ')}.`,
       );
     if (chosen.some((name) => name !== 'core')) await build();
-    for (const name of chosen) await suites[name]();
+    const failures = [];
+    for (const name of chosen) {
+      try {
+        await suites[name]();
+      } catch (error) {
+        if (!(error instanceof TaskError)) throw error;
+        failures.push(`The suite "${name}" failed: ${error.message}`);
+      }
+    }
+    if (failures.length > 0) throw new TaskError(failures.join('\n✖ '));
   },
   async bench() {
     await build();

@@ -14,7 +14,8 @@
  */
 
 /** @param {Row} row */
-const range = (row) => row.legal.map((limit) => limit.toLocaleString('en')).join(' to ');
+const range = (row) =>
+  row.legal.map((limit) => limit.toLocaleString('en', { maximumFractionDigits: 9 })).join(' to ');
 
 /** @satisfies {Record<string, { typescript(row: Row): string, allowed(row: Row): string }>} */
 const TYPES = {
@@ -64,7 +65,6 @@ export interface Parameter {
     .map((type) => `'${type}'`)
     .join(' | ')};
   initial: unknown;
-  legal: [number, number];
   slider: [number, number];
   choices: string[];
   unit: string;
@@ -80,7 +80,7 @@ export const sceneVersion = ${version};
 
 export const maxSceneBytes = ${maxSceneBytes};
 
-export const parameters: readonly Parameter[] = ${JSON.stringify(parameters)};
+export const parameters: readonly Parameter[] = ${JSON.stringify(parameters.map((row) => ({ ...row, legal: undefined })))};
 
 export const presetTable: Record<PresetName, Partial<SceneParameters> & { look: Record<string, unknown> }> = ${JSON.stringify(presets)};
 `;

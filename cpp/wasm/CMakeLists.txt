@@ -1,5 +1,7 @@
 add_executable(engine bindings.cpp engine.cpp)
 target_link_libraries(engine PRIVATE flockwork_scene embind)
+# clang-tidy needs a command for each of these.
+set_target_properties(engine PROPERTIES UNITY_BUILD OFF)
 # Every visitor downloads this code, and none of it is hot.
 target_compile_options(engine PRIVATE -Oz)
 target_compile_options(flockwork_scene PRIVATE -Oz)
@@ -23,7 +25,7 @@ else()
   target_link_options(engine PRIVATE --emit-tsd=engine.d.ts)
 
   add_executable(emit_schema ../tools/emit_schema.cpp)
-  set_target_properties(emit_schema PROPERTIES SUFFIX .cjs)
+  set_target_properties(emit_schema PROPERTIES SUFFIX .cjs UNITY_BUILD OFF)
   target_link_libraries(emit_schema PRIVATE flockwork_scene)
   target_compile_options(emit_schema PRIVATE -O0)
   target_link_options(emit_schema PRIVATE -O0)

@@ -52,7 +52,7 @@ void requireMemory(std::size_t bytes) {
   ::operator delete(block);
 }
 
-std::uint32_t countOf(const std::string& scene) { return readScene(scene).params.count; }
+std::string resolveScene(const std::string& scene) { return writeScene(readScene(scene)); }
 
 std::unique_ptr<Engine> createEngine(const std::string& scene, std::uint32_t capacity,
                                      std::uint32_t threads) {
@@ -92,7 +92,9 @@ EMSCRIPTEN_BINDINGS(flockwork) {
       .field("flee", &OwnForces::flee)
       .field("attraction", &OwnForces::attraction)
       .field("boundary", &OwnForces::boundary);
-  value_object<Look>("Look").field("offset", &Look::offset).field("hit", &Look::hit);
+  value_object<Sightline>("Sightline")
+      .field("offset", &Sightline::offset)
+      .field("hit", &Sightline::hit);
   value_object<Inspection>("Inspection")
       .field("neighbors", &arrayOf<&Inspection::neighbors>, &readOnly)
       .field("rays", &arrayOf<&Inspection::rays>, &readOnly)
@@ -104,7 +106,7 @@ EMSCRIPTEN_BINDINGS(flockwork) {
 
   function("takeError", &takeError);
   function("requireMemory", guarded<&requireMemory>);
-  function("countOf", guarded<&countOf>);
+  function("resolveScene", guarded<&resolveScene>);
   function("createEngine", guarded<&createEngine>);
 
   class_<Engine>("Engine")

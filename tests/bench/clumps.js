@@ -7,27 +7,48 @@ import { evenScene, medianTimes, printTable, timesOf } from './workload.js';
 const COUNT = 50_000;
 const SETTLING_SECONDS = 20;
 
+const STEPS = 300;
+const REPLAYS = 3;
+
+const at = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(share * times.length)];
+const spreadOf = (times) => `${(at(times, 0.99) / at(times, 0.5)).toFixed(2)}x`;
+
+/** Each step's least time over several runs of the same steps, which leaves out the machine's noise. */
+async function bestTimes(flock, snapshot) {
+  const best = Array(STEPS).fill(Infinity);
+  for (let replay = 0; replay < REPLAYS; replay++) {
+    await flock.restore(snapshot);
+    for (let step = 0; step < STEPS; step++) {
+      const [[ms]] = await timesOf([() => flock.step()], 1);
+      best[step] = Math.min(best[step], ms);
+    }
+  }
+  return best;
+}
+
 async function settled(preset) {
   const flocks = await Promise.all(
     [1, 2].map((threads) => createFlock({ preset, count: COUNT }, { threads })),
   );
   await flocks[1].step(60 * SETTLING_SECONDS);
-  await flocks[0].restore(await flocks[1].snapshot());
-  await flocks[0].step(10);
+  const snapshot = await flocks[1].snapshot();
+  await flocks[0].step(10); // lets the optimising compiler finish
+  await flocks[0].restore(snapshot);
   const [one, two] = await timesOf(
     flocks.map((flock) => () => flock.step()),
-    300,
+    STEPS,
   );
+  const best = await bestTimes(flocks[1], snapshot);
   const { neighbors } = await flocks[0].metrics();
   await Promise.all(flocks.map((flock) => flock.dispose()));
-  const at = (times, share) => times[Math.floor(share * times.length)];
   return {
     preset,
     'neighbours each': neighbors.toFixed(0),
     '1 thread, ms': at(one, 0.5).toFixed(1),
     '2 threads, ms': at(two, 0.5).toFixed(1),
     'speed-up': `${(at(one, 0.5) / at(two, 0.5)).toFixed(2)}x`,
-    '99th percentile / median': `${(at(two, 0.99) / at(two, 0.5)).toFixed(2)}x`,
+    '99th percentile / median': spreadOf(two),
+    [`the same, best of ${REPLAYS}`]: spreadOf(best),
   };
 }
 

@@ -1,12 +1,11 @@
 // Takes the pictures that the docs and the playground's gallery show.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../cpp/tools/shell.js';
 import { presets } from '../../dist/lib/index.js';
 import { dist, launch, open, untilReady } from '../support/browser.js';
 import { ISOLATION, serve } from '../support/server.js';
 
-const images = join(root, 'docs', 'images');
 /** Simulated seconds at which each looks its best. */
 const SECONDS = { starlings: 14, mill: 50, geese: 60 };
 
@@ -34,10 +33,9 @@ export async function takePictures() {
       quality: 82,
       clip,
     });
-    writeFileSync(join(images, file), Buffer.from(data, 'base64'));
+    writeFileSync(join(root, file), Buffer.from(data, 'base64'));
     await page.close();
   }
-  mkdirSync(join(images, 'presets'), { recursive: true });
   for (const name of Object.keys(presets)) {
     const options = {
       seconds: SECONDS[name],
@@ -45,9 +43,16 @@ export async function takePictures() {
       scale: 0.4,
       zoom: 1.35,
     };
-    await take(`presets/${name}.webp`, `preset=${name}&interface=hidden`, options);
+    await take(
+      `web/playground/thumbnails/${name}.webp`,
+      `preset=${name}&interface=hidden`,
+      options,
+    );
   }
-  await take('playground.webp', '', { viewport: { width: 1440, height: 810 }, scale: 1 });
+  await take('docs/images/playground.webp', '', {
+    viewport: { width: 1440, height: 810 },
+    scale: 1,
+  });
   await browser.close();
   server.close();
 }

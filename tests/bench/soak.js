@@ -64,6 +64,23 @@ function countGrowth() {
   };
 }
 
+/** The heap by kind: compiled code, JavaScript objects, and the browser's own, buffers included. */
+async function heapOf(session) {
+  const chunks = [];
+  const keep = ({ chunk }) => chunks.push(chunk);
+  session.on('HeapProfiler.addHeapSnapshotChunk', keep);
+  await session.send('HeapProfiler.takeHeapSnapshot');
+  session.off('HeapProfiler.addHeapSnapshotChunk', keep);
+  const { snapshot, nodes } = JSON.parse(chunks.join(''));
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const bytes = { code: 0, objects: 0, browser: 0 };
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    const kind = { code: 'code', native: 'browser' }[types[0][nodes[at]]] ?? 'objects';
+    bytes[kind] += nodes[at + fields.indexOf('self_size')];
+  }
+  return Object.fromEntries(Object.entries(bytes).map(([kind, sum]) => [`${kind} KB`, sum >> 10]));
+}
+
 export async function soak() {
   const server = await serve({ folders: { '/': `${dist}/site` }, headers: ISOLATION });
   const browser = await launch();
@@ -91,7 +108,7 @@ export async function soak() {
     rows.push({
       minute,
       changes,
-      'heap KB': (await session.send('Runtime.getHeapUsage')).usedSize >> 10,
+      ...(await heapOf(session)),
       nodes: (await session.send('Memory.getDOMCounters')).nodes,
       'WebAssembly growth KB': await worker.evaluate(() => 64 * self.grownPages),
       'GPU objects': await page.evaluate(() => window.gpuObjects),

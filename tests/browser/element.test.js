@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { presets } from '../../dist/lib/index.js';
 import { assertMoves, launch } from '../support/browser.js';
 import { countDrawing, embed as embedIn, errorsOf } from '../support/embed.js';
 import { changedShare, pictureOf, shareOf } from '../support/pictures.js';
@@ -22,6 +23,27 @@ test('attributes set the scene, and change it without a restart', async (t) => {
   await page.waitForFunction(() => flock.scene.maxSpeed !== 9);
   assert.ok(await page.evaluate(() => element.flock === flock && flock.scene.count === 60));
   assert.deepEqual(page.problems, []);
+});
+
+test('a removed attribute undoes only itself, and a refused one is taken once it fits', async (t) => {
+  const tag = '<boid-flock preset="gnats" count="20" trails creature="goose" noise="1" paused>';
+  const page = await embed(t, tag);
+  await page.evaluate(async () => {
+    await Promise.all([flock.set({ cohesion: 3.5 }), flock.spawn(5)]);
+    for (const name of ['trails', 'creature', 'noise']) element.removeAttribute(name);
+  });
+  await page.waitForFunction(() => flock.scene.noise !== 1);
+  const { cohesion, count, noise, look } = await page.evaluate(() => flock.scene);
+  const { gnats } = presets;
+  assert.deepEqual([cohesion, count, noise, look], [3.5, 25, gnats.noise, gnats.look]);
+
+  await page.evaluate(() => element.setAttribute('max-speed', '0.02'));
+  await page.waitForFunction(() => window.errors.length > 0);
+  await page.evaluate(() => element.setAttribute('alignment', '2'));
+  await page.waitForFunction(() => flock.scene.alignment === 2);
+  await page.evaluate(() => element.setAttribute('min-speed', '0.01'));
+  await page.waitForFunction(() => flock.scene.maxSpeed === 0.02);
+  assert.equal((await errorsOf(page)).length, 1);
 });
 
 test('a whole flock is one draw call', async (t) => {
@@ -102,13 +124,18 @@ test('the first frame shows a formed flock, and is announced', async (t) => {
 });
 
 test('the controls are downloaded only when asked for, and work', async (t) => {
-  const page = await embed(t, '<boid-flock count="20"></boid-flock>');
+  const page = await embed(t, '<boid-flock count="20" capacity="155"></boid-flock>');
   const hasPanel = () => page.server.requests.some((path) => path.includes('panel'));
   assert.equal(hasPanel(), false);
   await page.evaluate(() => element.toggleAttribute('controls'));
   await page.getByLabel('cohesion', { exact: true }).fill('3');
   await page.waitForFunction(() => flock.scene.cohesion === 3);
   assert.equal(hasPanel(), true);
+  await page.locator('.lil-slider').first().hover();
+  await page.mouse.down();
+  await page.mouse.move(799, 100);
+  await page.mouse.up();
+  await page.waitForFunction(() => flock.scene.count === 155);
   await page.evaluate(() => element.toggleAttribute('controls'));
   await page.getByText('Controls').waitFor({ state: 'detached' });
 });

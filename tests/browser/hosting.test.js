@@ -23,7 +23,7 @@ const POLICIES = read('../docs/embedding.md').match(/(?<=^Content-Security-Polic
 
 async function assertRuns(page, threads) {
   const mode = await page.evaluate(() => flock.mode);
-  assert.deepEqual([mode.threads, mode.sharedMemory], [threads, threads > 1]);
+  assert.deepEqual([mode.threads, mode.sharedMemory], [threads, threads > 1], mode.reason);
   assert.match(mode.reason, threads > 1 ? /^$/ : /not cross-origin isolated/);
   await assertMoves(page);
 }
@@ -103,7 +103,13 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       });
       const url = `${server.url}/play/?count=50&threads=2`;
       const loads = () => server.requests.filter((path) => path === '/play/index.html').length;
-      const page = await open(t, browser, 'about:blank');
+      // The page gives up on a service worker that takes over 3 s, as one may on a busy machine.
+      const patient = () => {
+        const { setTimeout } = window;
+        window.setTimeout = (task, wait, ...rest) =>
+          setTimeout(task, wait === 3000 ? 25_000 : wait, ...rest);
+      };
+      const page = await open(t, browser, 'about:blank', { before: patient });
       for (const expected of [2, 3]) {
         await page.goto(`${url}&seed=${expected}`, { waitUntil: 'commit' });
         await page.getByText('2 threads').waitFor();

@@ -76,6 +76,17 @@ test('a damaged or newer link is named, and the default flock runs', async (t) =
   }
 });
 
+test('a scene too large for a link says so, and leaves the link that worked', async (t) => {
+  const page = await visit(t, `count=5&paused&${PLAIN}`);
+  const url = page.url();
+  await page.evaluate(() => {
+    const point = (_, at) => [1, 2, 3].map((turn) => Math.sin(at * turn + turn / 7));
+    return flock.set({ homePoints: Array.from({ length: 20_000 }, point) });
+  });
+  await page.getByText('too large for a link').waitFor();
+  assert.equal(page.url(), url);
+});
+
 test('a saved scene opens by the picker, and a saved snapshot by a drop', async (t) => {
   const page = await visit(t, `count=40&predators=1&paused&${PLAIN}`);
   await press(page, 'Share');

@@ -1,11 +1,12 @@
 // The Build and Measure sections.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertMoves, eventually } from '../support/browser.js';
-import { pictureOf, shareOf } from '../support/pictures.js';
+import { assertMoves, dist, eventually, open, untilReady } from '../support/browser.js';
+import { pictureOf, shareOf, untilDrawn } from '../support/pictures.js';
 import { ORIGIN, PHONE, PLAIN, playground, press, saved, sceneOf } from '../support/playground.js';
+import { serverFor } from '../support/server.js';
 
-const { visit } = await playground();
+const { browser, visit } = await playground();
 const until = (page, test) => page.waitForFunction(`(${test})(flock.scene.obstacles)`);
 const middleOf = async (locator) => {
   const { x, y, width, height } = await locator.boundingBox();
@@ -88,6 +89,15 @@ test('the flock spells a typed word, and is itself again without it', async (t) 
   await page.getByLabel('Spell a word').fill('');
   await page.waitForFunction(() => flock.scene.homeLayout === 'center');
   assert.deepEqual(await sceneOf(page), before);
+
+  await page.getByLabel('Spell a word').fill('Hi');
+  await page.waitForFunction(() => location.hash.length > 2000);
+  await untilReady(await page.reload().then(() => page));
+  assert.equal((await sceneOf(page)).homeLayout, 'points');
+  await press(page, 'Build');
+  await press(page, 'Let them go');
+  await page.waitForFunction(() => flock.scene.homeLayout === 'center');
+  assert.deepEqual(await sceneOf(page), before);
 });
 
 test('a clicked boid shows its neighbours, rays, warnings and forces', async (t) => {
@@ -119,6 +129,35 @@ test('a clicked boid shows its neighbours, rays, warnings and forces', async (t)
   await eventually(async () => assert.ok((await separationArrow()) > 0.001));
   await page.keyboard.press('Escape');
   assert.equal(await separationArrow(), 0);
+});
+
+test('a boid can be picked on one thread, after the frame that was drawn has gone back', async (t) => {
+  const server = await serverFor(t, { folders: { '/': `${dist}/site` }, missing: /isolate\.js/ });
+  const query = `count=0&size=40,40&dimensions=2&paused&${PLAIN}`;
+  const page = await open(t, browser, `${server.url}/?${query}`);
+  await page.getByRole('navigation').waitFor();
+  await untilReady(page);
+  assert.equal(await page.evaluate(() => flock.mode.sharedMemory), false);
+  await page.evaluate(() =>
+    flock.setBoids([15, 0, 0].flatMap((x, y) => [x, 9 * (y % 2), 0, 2, 0, 0, 0, 0, 0])),
+  );
+  await untilDrawn(page);
+  await page.evaluate(async ({ x: clientX, y: clientY }) => {
+    await flock.step(0);
+    flock.frame();
+    for (const type of ['pointerdown', 'pointerup'])
+      element.shadowRoot.firstChild.dispatchEvent(
+        new PointerEvent(type, {
+          clientX,
+          clientY,
+          isPrimary: true,
+          pointerId: 1,
+          bubbles: true,
+          composed: true,
+        }),
+      );
+  }, ORIGIN);
+  await page.getByRole('region', { name: 'Inspected boid' }).getByText('Boid 2').waitFor();
 });
 
 test('the plots follow the flock, and export as CSV', async (t) => {

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(core_tests ${sources})
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(core_tests SYSTEM PRIVATE ${DOCTEST_HEADERS})
 target_link_libraries(core_tests PRIVATE flockwork_scene)
 add_test(NAME core COMMAND core_tests)

@@ -7,6 +7,14 @@ namespace {
 
 constexpr const char* kBusy = R"("view": 1, "home": 0.1, "noise": 0.2, "cohesionRadius": 3, )";
 
+bool isDense(const Flock& flock) {
+  const double reach = flock.params().reach();
+  CellSort order(flock.capacity());
+  Executor serial;
+  order.sort(flock.population(), latticeFor(flock.params(), reach, reach), serial);
+  return order.directory().starts != nullptr;
+}
+
 TEST_CASE("any number of threads gives the same bits") {
   for (const std::string keys : {R"("boundary": "walls")", R"("boundary": "wrap")",
                                  R"("boundary": "open", "dimensions": 2)"}) {
@@ -33,6 +41,25 @@ TEST_CASE("obstacles, warnings, predators and the k nearest give the same bits t
     Rig parallel(params, 5);
     CHECK(sameBits(serial.run(4).state().boids, parallel.run(4).state().boids));
     CHECK(sameBits(serial.flock.state().predators, parallel.flock.state().predators));
+  }
+}
+
+TEST_CASE("a far stray, which calls for the other sort, changes no bit of the rest") {
+  const Params params =
+      paramsOf(std::string(kBusy) + R"("boundary": "open", "count": 13000, "size": [60, 50, 40])");
+  Rig together(params, 3);
+  std::vector<Boid> start = together.boids();
+  together.flock.setBoids(std::span(start).first(start.size() - 1));
+  together.run(3);
+  REQUIRE(isDense(together.flock));
+
+  start.back().position = {9000, -9000, 9000};
+  for (const std::uint32_t threads : {1U, 3U}) {
+    Rig apart(params, threads);
+    apart.flock.setBoids(start);
+    const auto boids = apart.run(3).state().boids;
+    REQUIRE_FALSE(isDense(apart.flock));
+    CHECK(sameBits(together.boids(), boids.first(start.size() - 1)));
   }
 }
 

@@ -72,6 +72,8 @@ test('its types resolve, and fit the examples', async () => {
   await app.run(tool('attw'), '--profile=esm-only', filename);
   app.write({
     'typed.ts': `import 'flockwork/element';
+      import { createFlock } from 'flockwork';
+      await (await createFlock({ dimensions: 2, size: [96, 40] })).spawn(5, [0, 0]);
       // @ts-expect-error
       await document.createElement('boid-flock').flock?.set({ cohesion: 'much' });`,
   });
@@ -205,7 +207,7 @@ test('the mesh and the library examples run in Firefox', async (t) => {
   await printed;
 });
 
-test('the mesh is drawn when the camera sees boids but not its origin', async (t) => {
+test('a cloned mesh is drawn, even when the camera sees boids but not its origin', async (t) => {
   const imports = { three: '/three/build/three.module.js' };
   const server = await serverFor(t, {
     folders: { '/lib/': join(installed, 'lib'), '/three/': app.path('node_modules', 'three') },
@@ -223,7 +225,7 @@ test('the mesh is drawn when the camera sees boids but not its origin', async (t
       new FlockMesh(own, {
         geometry: new THREE.BoxGeometry(),
         material: new THREE.MeshBasicMaterial({ color: 'red' }),
-      }),
+      }).clone(),
     );
     const [camera, renderer] = [new THREE.PerspectiveCamera(), new THREE.WebGLRenderer()];
     document.body.append(renderer.domElement);

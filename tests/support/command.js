@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { root } from '../../cpp/tools/shell.js';
 
-export const COMMAND = join(root, 'build', 'native', 'flockwork');
+const COMMAND = join(root, 'build', 'native', 'flockwork');
 
 /** On this machine only, whatever its cores. */
 const MPIRUN = [

@@ -2,7 +2,7 @@
 import { EngineFailure } from '../flock/connection.js';
 import { createFlock } from '../flock/create-flock.js';
 import { messageOf, type FlockError } from '../flock/flock-error.js';
-import { sceneText, type SceneSource } from '../flock/scene.js';
+import { sceneText, type Scene, type SceneSource } from '../flock/scene.js';
 import type { Flock, FlockOptions } from '../flock/types.js';
 import { connectionOf } from '../flock/worker-flock.js';
 import { ignored, sceneOf, type Attributes } from './attributes.js';
@@ -19,7 +19,7 @@ async function setLeniently(
   flock: Flock,
   wanted: Attributes,
   whole: boolean,
-  report: Report,
+  refuse: (name: string, message: string) => void,
 ): Promise<Attributes> {
   const refusal = (attributes: Attributes): Promise<string | undefined> =>
     flock.set(sceneOf(attributes, whole)).then(() => undefined, messageOf);
@@ -32,10 +32,21 @@ async function setLeniently(
       if (taken.has(name)) continue;
       const message = await refusal(new Map([...taken, [name, value]]));
       if (message === undefined) taken.set(name, value);
-      else if (isLastTry) report(ignored(name, message));
+      else if (isLastTry) refuse(name, message);
     }
   }
   return taken;
+}
+
+/** The keys of `after` that are not as in `before`, and null for those that it lacks. */
+function changesBetween(before: object, after: object): Record<string, unknown> {
+  const was = new Map(Object.entries(before));
+  const gone = [...was.keys()].map((key) => [key, null] as const);
+  return Object.fromEntries(
+    [...new Map<string, unknown>([...gone, ...Object.entries(after)])].filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(was.get(key)),
+    ),
+  );
 }
 
 export class AttributeFlock {
@@ -44,7 +55,9 @@ export class AttributeFlock {
 
   private constructor(
     readonly flock: Flock,
-    private applied: Attributes,
+    private seen: Attributes,
+    /** Those that the flock took. The others are tried again with each change. */
+    private taken: Attributes,
     private readonly report: Report,
   ) {}
 
@@ -62,14 +75,17 @@ export class AttributeFlock {
       signal.addEventListener('abort', dispose);
       return flock;
     };
+    let taken = attributes;
     const flock = await start(sceneOf(attributes, true)).catch(async (error: unknown) => {
       if (error instanceof EngineFailure || signal.aborted) throw error;
       const judge = await start('{ "count": 0 }');
-      const taken = await setLeniently(judge, attributes, true, report);
+      taken = await setLeniently(judge, attributes, true, (name, message) => {
+        report(ignored(name, message));
+      });
       await judge.dispose();
       return start(sceneOf(taken, true));
     });
-    return new AttributeFlock(flock, attributes, report);
+    return new AttributeFlock(flock, attributes, taken, report);
   }
 
   /** Runs ahead, so that the next frame shows a formed flock. */
@@ -96,21 +112,39 @@ export class AttributeFlock {
   }
 
   private async applyWaiting(): Promise<void> {
-    const { flock, applied, waiting: attributes } = this;
+    const { flock, seen, waiting: attributes } = this;
     if (!attributes) return;
     this.waiting = undefined;
-    this.applied = attributes;
-    const isNewPreset = attributes.get('preset') !== applied.get('preset');
-    const whole = isNewPreset || [...applied.keys()].some((name) => !attributes.has(name));
-    const changed = new Map(
-      [...attributes].filter(([name, value]) => whole || applied.get(name) !== value),
-    );
-    if (!whole && changed.size === 0) return;
+    this.seen = attributes;
+    const isNew = (name: string): boolean => attributes.get(name) !== seen.get(name);
+    if (![...attributes.keys(), ...seen.keys()].some(isNew)) return;
+    const refuse = (name: string, message: string): void => {
+      if (isNew(name)) this.report(ignored(name, message));
+    };
 
-    const { preset } = flock.scene;
-    await setLeniently(flock, changed, whole, this.report);
-    if (flock.scene.preset === preset) return;
-    // Another animal in another world starts from its own opening positions.
-    await this.restart(flock.scene);
+    if (isNew('preset')) {
+      const { preset } = flock.scene;
+      this.taken = await setLeniently(flock, attributes, true, refuse);
+      // Another animal in another world starts from its own opening positions.
+      if (flock.scene.preset !== preset) await this.restart(flock.scene);
+      return;
+    }
+    await this.keepOnly(new Map([...this.taken].filter(([name]) => attributes.has(name))));
+    const changed = [...attributes].filter(([name, value]) => this.taken.get(name) !== value);
+    if (changed.length === 0) return;
+    const accepted = await setLeniently(flock, new Map(changed), false, refuse);
+    this.taken = new Map([...this.taken, ...accepted]);
+  }
+
+  /** Undoes what the other attributes did, and leaves alone what was changed by other means. */
+  private async keepOnly(kept: Attributes): Promise<void> {
+    const { flock, taken } = this;
+    if (kept.size === taken.size) return;
+    this.taken = kept;
+    const resolve = (attributes: Attributes): Promise<Scene> =>
+      connectionOf(flock).call('resolve', [sceneOf(attributes, true)]);
+    const [before, after] = await Promise.all([resolve(taken), resolve(kept)]);
+    const look = changesBetween(before.look, after.look);
+    await flock.set({ ...changesBetween(before, after), look });
   }
 }

@@ -6,8 +6,10 @@ import { messageOf } from '../flock/flock-error.js';
 import { parameters, type Parameter } from '../flock/generated/schema.js';
 import type { Scene, SceneKeys } from '../flock/scene.js';
 import type { Flock } from '../flock/types.js';
+import { connectionOf } from '../flock/worker-flock.js';
 import { LOOK_CHOICES, readLook, type Look } from '../three/look.js';
 import { attributeName } from './attributes.js';
+import { ChangeQueue } from './change-queue.js';
 import css from './panel.css?raw';
 import { setKeepingDensity } from './room.js';
 import { adoptStyles } from './styles.js';
@@ -53,10 +55,8 @@ export class Panel {
   readonly element = document.createElement('div');
   private readonly gui: GUI;
   private readonly problem = document.createElement('p');
-  /** Changes made since the last that was sent. A drag makes more than a busy flock can take. */
-  private unsent: SceneKeys | undefined;
+  private readonly changes = new ChangeQueue((keys) => this.send(keys));
   private readonly settings = { keepsDensity: true };
-  private sending = false;
   private shown: Scene | undefined;
 
   constructor(
@@ -90,7 +90,7 @@ export class Panel {
 
   /** Shows changes that came from elsewhere. Cheap enough to call on every frame. */
   refresh(): void {
-    if (this.flock.scene === this.shown || this.sending) return;
+    if (this.flock.scene === this.shown || this.changes.busy) return;
     this.shown = this.flock.scene;
     for (const controller of this.gui.controllersRecursive()) controller.updateDisplay();
   }
@@ -99,7 +99,7 @@ export class Panel {
     const bindLook = (key: keyof Look): { value: unknown } =>
       this.bind<unknown>(
         (scene) => readLook(scene)[key],
-        (value) => ({ look: { ...this.unsent?.look, [key]: value } }),
+        (value) => ({ look: { ...this.changes.unsent?.look, [key]: value } }),
       );
     for (const key of Object.keys(LOOK_CHOICES) as (keyof typeof LOOK_CHOICES)[])
       describe(
@@ -114,7 +114,8 @@ export class Panel {
   }
 
   /** Its slider is cubic, so that hundreds are as easy to pick as hundreds of thousands. */
-  private addCount(folder: GUI, { slider: [, most] }: Parameter): Controller {
+  private addCount(folder: GUI, { slider: [, top] }: Parameter): Controller {
+    const most = Math.min(top, Math.max(1, connectionOf(this.flock).capacity));
     const count = this.bind(
       (scene) => scene.count,
       (value) => ({ count: value }),
@@ -124,7 +125,7 @@ export class Panel {
         return Math.cbrt(count.value / most);
       },
       set value(share) {
-        count.value = Math.round(Number((most * share ** 3).toPrecision(2)));
+        count.value = Math.min(most, Math.round(Number((most * share ** 3).toPrecision(2))));
         field.updateDisplay();
       },
     };
@@ -156,7 +157,10 @@ export class Panel {
         const vector = (scene: SceneKeys): number[] | undefined =>
           scene[name] as number[] | undefined;
         const change = (value: number): SceneKeys => ({
-          [name]: (vector(this.unsent ?? {}) ?? vector(this.flock.scene))?.with(axis, value),
+          [name]: (vector(this.changes.unsent ?? {}) ?? vector(this.flock.scene))?.with(
+            axis,
+            value,
+          ),
         });
         label(
           addSlider(this.bind((scene) => vector(scene)?.[axis] ?? 0, change)),
@@ -182,30 +186,23 @@ export class Panel {
   ): { value: Value } {
     let typed: Value | undefined;
     const get = (): Value => {
-      if (!this.sending) typed = undefined;
+      if (!this.changes.busy) typed = undefined;
       return typed ?? read(this.flock.scene);
     };
     const set = (value: Value): void => {
       typed = value;
-      this.unsent = { ...this.unsent, ...change(value) };
-      if (!this.sending) void this.send();
+      void this.changes.add(change(value)).then(() => {
+        this.shown = undefined;
+        this.refresh();
+      });
     };
     return Object.defineProperty({}, 'value', { get, set }) as { value: Value };
   }
 
-  private async send(): Promise<void> {
-    this.sending = true;
-    while (this.unsent) {
-      const changes = withSpeedsInOrder(this.unsent, this.flock.scene);
-      this.unsent = undefined;
-      this.problem.textContent = await (
-        this.settings.keepsDensity
-          ? setKeepingDensity(this.flock, changes)
-          : this.flock.set(changes)
-      ).then(() => '', messageOf);
-    }
-    this.sending = false;
-    this.shown = undefined;
-    this.refresh();
+  private async send(wanted: SceneKeys): Promise<void> {
+    const { flock, settings } = this;
+    const changes = withSpeedsInOrder(wanted, flock.scene);
+    const sent = settings.keepsDensity ? setKeepingDensity(flock, changes) : flock.set(changes);
+    this.problem.textContent = await sent.then(() => '', messageOf);
   }
 }

@@ -1,24 +1,6 @@
-import type { Obstacle, Vector } from '../flock/generated/schema.js';
 import { presets, type Scene, type SceneKeys } from '../flock/scene.js';
 import type { Flock } from '../flock/types.js';
-
-/** Short, so that a link or a file stays readable. */
-export const tidy = (value: number): number => Number(value.toPrecision(5));
-
-export const scaled = ([x, y, z]: Vector, by: number): Vector => [
-  tidy(x * by),
-  tidy(y * by),
-  tidy(z * by),
-];
-
-/** Larger or smaller about its own centre. */
-export function resized(obstacle: Obstacle, by: number): Obstacle {
-  if (obstacle.shape === 'box') return { ...obstacle, size: scaled(obstacle.size, by) };
-  const radius = tidy(obstacle.radius * by);
-  return obstacle.shape === 'sphere'
-    ? { ...obstacle, radius }
-    : { ...obstacle, radius, height: tidy(obstacle.height * by) };
-}
+import { resized, scaled, tidy } from './resizing.js';
 
 function scaleFor(scene: Scene, count: number): number {
   // As in a new scene: a preset's world shrinks only so far, and the plain one not at all.

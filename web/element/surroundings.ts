@@ -6,8 +6,9 @@ import { connectionOf } from '../flock/worker-flock.js';
 import type { ScreenSpace } from '../three/screen-space.js';
 import { ignored } from './attributes.js';
 
+const FLEE = -4;
 const PULLS = new Map([
-  ['flee', -4],
+  ['flee', FLEE],
   ['attract', 2],
   ['none', 0],
 ]);
@@ -45,7 +46,7 @@ export class Surroundings {
   readPointer(): void {
     const value = this.host.getAttribute('pointer') ?? 'flee';
     const pull = PULLS.get(value.trim().toLowerCase());
-    this.pull = pull ?? 0;
+    this.pull = pull ?? FLEE;
     if (pull !== undefined) return;
     const allowed = `one of ${[...PULLS.keys()].join(', ')}`;
     this.report(ignored('pointer', badValue('pointer', allowed, value)));

@@ -23,6 +23,7 @@ interface Pending {
 export class Connection {
   /** Set by the time that `start` resolves. */
   scene!: Scene;
+  capacity = 0;
   frames: FrameReader;
   pace: Pace | undefined;
   /** Hears of a failure that comes while no call may be waiting, as in the middle of play. */
@@ -45,7 +46,8 @@ export class Connection {
     };
     const timer = node ? undefined : setTimeout(giveUp, 1000 * START_LIMIT_SECONDS);
     try {
-      const shared = await this.call('start', [options]);
+      const { capacity, shared } = await this.call('start', [options]);
+      this.capacity = capacity;
       if (shared) this.frames = sharedFrameReader(shared);
     } finally {
       clearTimeout(timer);

@@ -7,8 +7,10 @@ import { sceneText, type SceneSource } from './scene.js';
 import type { Flock, FlockOptions } from './types.js';
 import { workerFlock } from './worker-flock.js';
 
+/** @internal */
 type Request = Pick<StartOptions, 'scene' | 'threads' | 'capacity'>;
 
+/** @internal */
 export function readOptions(options: unknown): Omit<Request, 'scene'> {
   if (typeof options !== 'object' || options === null)
     throw badValue('options', 'an object', options);

@@ -1,7 +1,7 @@
 // What passes between a flock and its worker.
 import type { SharedFramesLocation } from './frames/shared.js';
 import type { Vector } from './generated/schema.js';
-import type { SceneText } from './scene.js';
+import type { Scene, SceneText } from './scene.js';
 import type { Inspection, Metrics } from './types.js';
 
 export interface StartOptions {
@@ -29,6 +29,8 @@ export interface Commands {
   set(changes: SceneText): void;
   /** Begins again with this scene, as a new flock would. */
   restart(scene: SceneText): void;
+  /** What a new flock would make of this scene. It changes nothing. */
+  resolve(scene: SceneText): Scene;
   /** Simulated seconds to play in each real one. */
   setSpeed(speed: number): void;
   setBoids(boids: Float64Array): void;
@@ -43,7 +45,7 @@ export interface Commands {
 }
 
 export interface Calls extends Commands {
-  start(options: StartOptions): SharedFramesLocation | undefined;
+  start(options: StartOptions): { capacity: number; shared: SharedFramesLocation | undefined };
 }
 
 export type ToWorker =

@@ -4,6 +4,7 @@ import {
   presetTable,
   type PresetName,
   type SceneParameters,
+  type Vector,
 } from './generated/schema.js';
 
 /** Every key of a scene, as plain JSON. */
@@ -14,7 +15,12 @@ export interface Scene extends SceneParameters {
   readonly look: Readonly<Record<string, unknown>>;
 }
 
-export type SceneKeys = Partial<Scene>;
+/** In 2D, z may be left out. */
+export type Point = readonly [x: number, y: number, z?: number];
+
+type WithPoints<T> = T extends Vector ? Point : { [Key in keyof T]: WithPoints<T[Key]> };
+
+export type SceneKeys = Partial<WithPoints<Omit<Scene, 'look'>> & Pick<Scene, 'look'>>;
 
 /** Scene keys, or a scene file's text or bytes. */
 export type SceneSource = SceneKeys | string | ArrayBuffer | ArrayBufferView;

@@ -2,7 +2,7 @@ import { node } from './node.js';
 import type { FromWorker, Send, ToWorker } from './protocol.js';
 
 /** A worker, the same in a browser and in Node. */
-export interface WorkerHandle {
+interface WorkerHandle {
   send: Send<ToWorker>;
   /** Whether it keeps Node from exiting. */
   keepAlive(keep: boolean): void;

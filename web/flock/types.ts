@@ -1,5 +1,5 @@
 import type { Vector } from './generated/schema.js';
-import type { Scene, SceneSource } from './scene.js';
+import type { Point, Scene, SceneSource } from './scene.js';
 
 export interface FlockOptions {
   /** Threads that step the flock, 1 to 64. By default one per core, up to 8. */
@@ -87,9 +87,9 @@ export interface Flock {
   /** Changes all of these keys or none. Boids stay where they are. */
   set(changes: SceneSource): Promise<void>;
   /** Replaces all boids, 9 numbers each. */
-  setBoids(boids: ArrayLike<number>): Promise<void>;
+  setBoids(boids: Float64Array | Float32Array | readonly number[]): Promise<void>;
   /** Adds boids around `position`, or where the scene's `start` says. */
-  spawn(count: number, position?: Vector): Promise<void>;
+  spawn(count: number, position?: Point): Promise<void>;
   /** Sets every count in `collisions` to 0. */
   resetCollisions(): Promise<void>;
   metrics(): Promise<Metrics>;

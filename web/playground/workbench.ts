@@ -1,6 +1,7 @@
+import { ChangeQueue } from '../element/change-queue.js';
 import { visitOf, type Visit } from '../element/visit.js';
 import type { Connection } from '../flock/connection.js';
-import type { Scene, SceneKeys, SceneSource } from '../flock/scene.js';
+import type { Scene, SceneSource } from '../flock/scene.js';
 import type { Flock } from '../flock/types.js';
 import { connectionOf } from '../flock/worker-flock.js';
 import { Picking } from '../three/picking.js';
@@ -13,8 +14,7 @@ export class Workbench {
   readonly connection: Connection;
   readonly picking: Picking;
   private readonly frameTasks: ((now: number) => void)[] = [];
-  private unsent: SceneKeys | undefined;
-  private sending = false;
+  readonly changes = new ChangeQueue((keys) => this.flock.set(keys).catch(showProblem));
 
   /** `element` must be ready. */
   constructor(readonly element: HTMLElement) {
@@ -60,22 +60,5 @@ export class Workbench {
 
   async restart(scene: SceneSource): Promise<void> {
     await this.visit.source?.restart(scene);
-  }
-
-  /** For a drag or for typing: changes that come faster than the flock takes them are merged. */
-  async change(keys: SceneKeys): Promise<void> {
-    this.unsent = { ...this.unsent, ...keys };
-    if (this.sending) return;
-    this.sending = true;
-    for (let next: SceneKeys | undefined = this.unsent; next; next = this.unsent) {
-      this.unsent = undefined;
-      await this.flock.set(next).catch(showProblem);
-    }
-    this.sending = false;
-  }
-
-  /** Whether changes are still on their way. */
-  get busy(): boolean {
-    return this.sending;
   }
 }

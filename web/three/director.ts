@@ -1,9 +1,8 @@
 import { Vector3 } from 'three';
-import type { FrameSource } from '../flock/types.js';
 import type { CameraRig } from './camera-rig.js';
 import { FlockTracker } from './flock-tracker.js';
 import type { Look } from './look.js';
-import type { FlockMesh } from './mesh/flock-mesh.js';
+import type { BoidFeed } from './mesh/boid-feed.js';
 import type { StageSet } from './stage-set.js';
 
 /** Seconds in which a riding camera comes round to its boid's heading. */
@@ -34,21 +33,22 @@ export class Director {
     if (isNewMode || this.mode === 'orbit') this.rig.frame(new Vector3(), set.size);
   }
 
-  follow(flock: FrameSource, mesh: FlockMesh): void {
+  follow(feed: BoidFeed): void {
+    const { flock } = feed;
     const { rig, tracker } = this;
     const frame = flock.frame();
-    mesh.clearance = rig.isRiding ? 0.8 * rig.distance : 0;
+    feed.clearance = rig.isRiding ? 0.8 * rig.distance : 0;
     if (this.mode === 'orbit' || frame.count === 0) return;
     if (this.mode === 'follow') {
-      tracker.follow(frame, flock.scene, mesh.time);
+      tracker.follow(frame, flock.scene, feed.time);
       rig.frame(tracker.centre, tracker.size);
       return;
     }
     const id = this.ridden < frame.count ? this.ridden : 0;
     const isFlat = flock.scene.dimensions === 2;
-    const elapsed = mesh.time >= this.time ? mesh.time - this.time : Infinity;
-    this.time = mesh.time;
-    rig.frame(mesh.positionOf(id), new Vector3().setScalar(this.creatureSize * (isFlat ? 16 : 4)));
+    const elapsed = feed.time >= this.time ? feed.time - this.time : Infinity;
+    this.time = feed.time;
+    rig.frame(feed.positionOf(id), new Vector3().setScalar(this.creatureSize * (isFlat ? 16 : 4)));
     if (isFlat || elapsed === 0) return;
     const ahead = new Vector3().fromArray(frame.boids, 9 * id + 3).normalize();
     this.heading.lerp(ahead, 1 - Math.exp(-elapsed / TURN_TIME));

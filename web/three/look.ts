@@ -25,7 +25,7 @@ export interface Look extends Choices {
 }
 
 export const MAX_COLORS = 8;
-export const MAX_TRAILS = 10;
+const MAX_TRAILS = 10;
 
 /** The colour of a boid that has had `from` collisions or more. */
 export const COLLISION_COLORS = [

@@ -40,7 +40,7 @@ export class Picking {
   }
 
   positionOf(id: number): Vector {
-    return this.stage.cast?.mesh.positionOf(id).toArray() ?? [0, 0, 0];
+    return this.stage.feed?.positionOf(id).toArray() ?? [0, 0, 0];
   }
 
   /** What lies under the spot, as far from the camera as `depthOf`, or else the scene's middle, is. */
@@ -51,7 +51,7 @@ export class Picking {
   /** The boid drawn nearest to the spot, if any is within `reach`. */
   boidAt({ clientX, clientY }: Spot, reach = REACH): number | undefined {
     const project = this.projection();
-    const count = this.stage.cast?.flock.frame().count ?? 0;
+    const count = this.stage.feed?.flock.scene.count ?? 0;
     let best: number | undefined;
     for (let id = 0; id < count; id++) {
       const { x, y, scale } = project(this.positionOf(id));

@@ -5,7 +5,8 @@ import type { FrameSource } from '../flock/types.js';
 import { CameraRig, type Covered } from './camera-rig.js';
 import { Director } from './director.js';
 import { readLook, type Look } from './look.js';
-import { FlockMesh } from './mesh/flock-mesh.js';
+import type { BoidFeed } from './mesh/boid-feed.js';
+import { feedOf, FlockMesh } from './mesh/flock-mesh.js';
 import { Resolution } from './resolution.js';
 import { disposeAll } from './scenery/scenery.js';
 import { ScreenSpace } from './screen-space.js';
@@ -27,7 +28,7 @@ export class Stage {
   readonly rig = new CameraRig(() => (this.stale = true));
   readonly director = new Director(this.rig);
   readonly screen: ScreenSpace;
-  cast: { flock: FrameSource; mesh: FlockMesh } | undefined;
+  private mesh: FlockMesh | undefined;
   private readonly renderer: WebGLRenderer;
   private readonly resolution = new Resolution();
   private readonly world = new ThreeScene();
@@ -52,10 +53,14 @@ export class Stage {
     canvas.addEventListener('webglcontextrestored', () => (this.stale = true));
   }
 
+  get feed(): BoidFeed | undefined {
+    return this.mesh && feedOf(this.mesh);
+  }
+
   show(flock: FrameSource): void {
-    this.cast?.mesh.removeFromParent().dispose();
-    this.cast = { flock, mesh: new FlockMesh(flock) };
-    this.world.add(this.cast.mesh);
+    this.mesh?.removeFromParent().dispose();
+    this.mesh = new FlockMesh(flock);
+    this.world.add(this.mesh);
     const oldSet = this.set;
     this.dress(flock.scene);
     if (oldSet !== this.set) oldSet?.dispose();
@@ -91,18 +96,19 @@ export class Stage {
 
   /** Draws only if something has changed. */
   draw(): void {
-    if (!this.cast) return;
-    const { flock, mesh } = this.cast;
+    const { feed } = this;
+    if (!feed) return;
+    const { flock } = feed;
     const oldSet = this.set;
     if (flock.scene !== this.scene) this.dress(flock.scene);
     this.rig.update();
-    const moved = mesh.update();
+    const moved = feed.update();
     this.adaptResolution(moved);
     if (!moved && !this.stale) return;
     this.stale = false;
-    this.time.value = mesh.time;
-    this.director.follow(flock, mesh);
-    if (moved) this.trails?.follow(mesh, flock.scene);
+    this.time.value = feed.time;
+    this.director.follow(feed);
+    if (moved) this.trails?.follow(feed, flock.scene);
     this.set?.placeHaze(this.rig);
     this.renderer.render(this.world, this.rig.camera);
     // Only now, so that the new set could reuse its compiled shaders.
@@ -111,7 +117,7 @@ export class Stage {
 
   dispose(): void {
     this.setInteractive(false);
-    this.cast?.mesh.dispose();
+    this.mesh?.dispose();
     disposeAll(this.world);
     this.renderer.dispose();
     // Browsers allow few contexts, and would free this one only when it is garbage collected.

@@ -7,7 +7,7 @@ import {
   type Color,
 } from 'three';
 import type { Scene } from '../flock/scene.js';
-import type { FlockMesh } from './mesh/flock-mesh.js';
+import type { BoidFeed } from './mesh/boid-feed.js';
 
 /** More would hide the flock. Ids owe nothing to place, so the first are a fair sample. */
 const MAX_BOIDS = 2500;
@@ -61,10 +61,10 @@ export class Trails extends LineSegments<BufferGeometry, ShaderMaterial> {
     this.frustumCulled = false;
   }
 
-  follow(mesh: FlockMesh, { maxSpeed }: Scene): void {
+  follow(feed: BoidFeed, { maxSpeed }: Scene): void {
     const { boids } = this;
     const data = this.ends.array;
-    const time = mesh.time;
+    const time = feed.time;
     const elapsed = time - this.now.value;
     if (elapsed < 0 || elapsed > this.seconds) {
       data.fill(0);
@@ -82,7 +82,7 @@ export class Trails extends LineSegments<BufferGeometry, ShaderMaterial> {
       const at = (this.newest * boids + id) * FLOATS_PER_SEGMENT;
       last.fromArray(data, from);
       if (isNewSegment) data.copyWithin(at, from, from + 4);
-      mesh.positionOf(id, head).toArray(data, at + 4);
+      feed.positionOf(id, head).toArray(data, at + 4);
       data[at + 7] = time;
       // A jump, as across a wrap seam, leaves no streak.
       if (data[at + 3] === 0 || head.distanceTo(last) > 2 * maxSpeed * elapsed)

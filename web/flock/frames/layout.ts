@@ -2,7 +2,7 @@
 import type { Frame } from '../types.js';
 
 const HEADER_BYTES = 24;
-const BOID_BYTES = 9 * Float64Array.BYTES_PER_ELEMENT;
+export const BOID_BYTES = 9 * Float64Array.BYTES_PER_ELEMENT;
 
 /** A multiple of 8, so that frames can lie end to end. */
 export function frameBytes(count: number, predators: number): number {

@@ -5,7 +5,7 @@ import loadThreads from '../generated/flockwork-threads.js';
 import { createMemory, defaultCapacity, MAX_CAPACITY } from '../memory.js';
 import { node } from '../node.js';
 import type { StartOptions } from '../protocol.js';
-import type { SceneText } from '../scene.js';
+import type { Scene, SceneText } from '../scene.js';
 
 export interface LoadedEngine {
   engine: Engine;
@@ -13,6 +13,7 @@ export interface LoadedEngine {
   capacity: number;
   /** Passes on the result of a call into the engine, or throws the error that the call left. */
   checked: <T>(result: T) => T;
+  resolve: (text: SceneText) => Scene;
   /** Passes on a text, once it is certain that the engine has the memory to take it in. */
   fitting: (text: SceneText) => SceneText;
 }
@@ -66,6 +67,11 @@ const checker =
     return result;
   };
 
+const resolver =
+  (module: MainModule) =>
+  (text: SceneText): Scene =>
+    JSON.parse(checker(module)(module.resolveScene(text))) as Scene;
+
 export async function loadEngine(options: StartOptions): Promise<LoadedEngine> {
   const { scene, sharedMemory, threads } = options;
   const code = await compile(options.wasmUrl);
@@ -74,9 +80,8 @@ export async function loadEngine(options: StartOptions): Promise<LoadedEngine> {
   if (capacity === undefined) {
     // Memory is sized by the count, and only the core can tell a scene's count.
     const reader = await instantiate(code, sharedMemory, createMemory(0, sharedMemory), 0);
-    capacity = defaultCapacity(
-      wholeNumber('count', checker(reader)(reader.countOf(scene)), 0, MAX_CAPACITY),
-    );
+    const { count } = resolver(reader)(scene);
+    capacity = defaultCapacity(wholeNumber('count', count, 0, MAX_CAPACITY));
   }
 
   const memory = createMemory(capacity, sharedMemory);
@@ -87,6 +92,7 @@ export async function loadEngine(options: StartOptions): Promise<LoadedEngine> {
     memory,
     capacity,
     checked,
+    resolve: resolver(module),
     fitting(text) {
       module.requireMemory(3 * text.length + 8);
       return checked(text);

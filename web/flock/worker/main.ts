@@ -25,7 +25,7 @@ function report(error: unknown): void {
 
 async function start(options: StartOptions): Promise<void> {
   session = new Session(await loadEngine(options), options.sharedMemory, send);
-  send({ kind: 'done', value: session.sharedFrames });
+  send({ kind: 'done', value: { capacity: session.capacity, shared: session.sharedFrames } });
 }
 
 function execute(commands: Commands, name: keyof Commands, args: unknown[]): void {

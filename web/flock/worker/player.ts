@@ -9,7 +9,7 @@ const SLICE_MS = 8;
 const LONG_STEP_MS = 200;
 const REPORT_MS = 500;
 
-export interface Playable {
+interface Playable {
   stepMs(): number;
   /** Returns false if the step is not finished. The next call goes on with it. */
   stepWithin(ms: number): boolean;

@@ -20,6 +20,8 @@ export class Session implements Commands {
   private readonly engine: LoadedEngine['engine'];
   private readonly checked: LoadedEngine['checked'];
   private readonly fitting: LoadedEngine['fitting'];
+  readonly capacity: number;
+  private readonly resolveScene: LoadedEngine['resolve'];
   private stepMs = 0;
   private speed = 1;
   private readonly player = new Player({
@@ -34,13 +36,15 @@ export class Session implements Commands {
   });
 
   constructor(
-    { engine, checked, fitting, memory, capacity }: LoadedEngine,
+    { engine, checked, fitting, resolve, memory, capacity }: LoadedEngine,
     sharedMemory: boolean,
     private readonly send: Send<FromWorker>,
   ) {
     this.engine = engine;
     this.checked = checked;
     this.fitting = fitting;
+    this.resolveScene = resolve;
+    this.capacity = capacity;
     const current = (): Frame => this.currentFrame();
     if (sharedMemory) {
       const offset = checked(engine.reserve(sharedFramesBytes(capacity)));
@@ -83,6 +87,10 @@ export class Session implements Commands {
   restart(scene: SceneText): void {
     this.engine.restart(this.fitting(scene));
     this.publishChange();
+  }
+
+  resolve(scene: SceneText): Scene {
+    return this.resolveScene(this.fitting(scene));
   }
 
   setSpeed(speed: number): void {

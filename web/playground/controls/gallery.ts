@@ -6,7 +6,7 @@ import type { Workbench } from '../workbench.js';
 export function addGallery(bench: Workbench): void {
   for (const preset of Object.keys(presets) as PresetName[]) {
     const button = document.createElement('button');
-    const src = new URL(`../../../docs/images/presets/${preset}.webp`, import.meta.url).href;
+    const src = new URL(`../thumbnails/${preset}.webp`, import.meta.url).href;
     button.append(
       Object.assign(new Image(), { src, alt: '' }),
       withText('span', preset.replace('-', ' ')),

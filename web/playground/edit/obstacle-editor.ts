@@ -1,4 +1,4 @@
-import { resized, scaled, tidy } from '../../element/room.js';
+import { resized, scaled, tidy } from '../../element/resizing.js';
 import type { Obstacle, Vector } from '../../flock/generated/schema.js';
 import type { Spot } from '../../three/screen-space.js';
 import { NUDGES } from '../controls/keys.js';
@@ -79,7 +79,7 @@ export class ObstacleEditor {
   }
 
   private get obstacles(): readonly Obstacle[] {
-    return this.bench.busy ? this.edited : this.bench.flock.scene.obstacles;
+    return this.bench.changes.busy ? this.edited : this.bench.flock.scene.obstacles;
   }
 
   private get current(): Obstacle | undefined {
@@ -88,7 +88,7 @@ export class ObstacleEditor {
 
   private send(obstacles: readonly Obstacle[]): void {
     this.edited = obstacles;
-    void this.bench.change({ obstacles });
+    void this.bench.changes.add({ obstacles });
   }
 
   /** The selected one, with another or with none. */

@@ -1,7 +1,7 @@
-import { tidy } from '../../element/room.js';
-import type { Vector } from '../../flock/generated/schema.js';
-import type { Scene, SceneKeys } from '../../flock/scene.js';
-import { find } from '../page.js';
+import { tidy } from '../../element/resizing.js';
+import { parameters, type Vector } from '../../flock/generated/schema.js';
+import { presets, type Scene, type SceneKeys } from '../../flock/scene.js';
+import { find, onClick } from '../page.js';
 import type { Workbench } from '../workbench.js';
 
 const FONT_PIXELS = 64;
@@ -62,15 +62,33 @@ const hovering = ({ maxSpeed }: Scene): SceneKeys => ({
   minSpeed: tidy(maxSpeed / 25),
 });
 
+const keysOf = (changes: SceneKeys, from: object): SceneKeys =>
+  Object.fromEntries(Object.entries(from).filter(([key]) => key in changes));
+
+/** For a word that came in a link or a file, where nothing says what was there before. */
+function usualValues(scene: Scene): SceneKeys {
+  const defaults = Object.fromEntries(parameters.map(({ name, initial }) => [name, initial]));
+  const usual = keysOf(
+    { ...hovering(scene), homePoints: [], homeLayout: 'center' },
+    { ...defaults, ...(scene.preset && presets[scene.preset]) },
+  );
+  return { ...usual, minSpeed: Math.min(usual.minSpeed ?? 0, scene.maxSpeed) };
+}
+
 export function addSpelling(bench: Workbench): void {
   const input = find('#word', HTMLInputElement);
   let before: SceneKeys | undefined;
+
+  onClick('let-go', () => {
+    input.value = '';
+    return bench.changes.add(before ?? usualValues(bench.flock.scene));
+  });
 
   input.addEventListener('input', () => {
     const { scene } = bench.flock;
     const ink = inkOf(input.value.trim());
     if (ink.length === 0) {
-      if (before) void bench.change(before);
+      if (before) void bench.changes.add(before);
       return;
     }
     const changes = {
@@ -78,12 +96,13 @@ export function addSpelling(bench: Workbench): void {
       homePoints: homesFor(ink, scene),
       homeLayout: 'points',
     } as const;
-    before ??= Object.fromEntries(Object.entries(scene).filter(([key]) => key in changes));
-    void bench.change(changes);
+    before ??= scene.homeLayout === 'points' ? usualValues(scene) : keysOf(changes, scene);
+    void bench.changes.add(changes);
   });
 
   bench.onScene(({ homeLayout }) => {
-    if (homeLayout === 'points' || bench.busy) return;
+    find('#let-go', HTMLButtonElement).disabled = homeLayout !== 'points';
+    if (homeLayout === 'points' || bench.changes.busy) return;
     before = undefined;
     if (document.activeElement !== input) input.value = '';
   });

@@ -1,8 +1,8 @@
 // Reads a .npy of shape (frames, boids, 9), one frame at a time. docs/formats.md has the format.
 import { FlockError } from '../../flock/flock-error.js';
+import { BOID_BYTES } from '../../flock/frames/layout.js';
 
 const VERSION = 1;
-const BOID_BYTES = 9 * Float64Array.BYTES_PER_ELEMENT;
 const MAX_HEADER_BYTES = 65_536;
 const MAX_BOIDS = 1_000_000;
 

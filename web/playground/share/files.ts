@@ -2,14 +2,14 @@ import { FlockError, messageOf } from '../../flock/flock-error.js';
 import { maxSceneBytes } from '../../flock/generated/schema.js';
 import { requireSceneSize } from '../../flock/scene.js';
 import { byId, download, find, guarded, onClick, showNotice } from '../page.js';
-import { Player } from '../replay/player.js';
+import { RecordingPlayer } from '../replay/recording-player.js';
 import type { Workbench } from '../workbench.js';
 
 const SNAPSHOT_MARK = 'FLOCKSNP';
 const SNAPSHOT_BYTES_PER_BOID = 77;
 
 /** Goes by what is in the file, whatever it is called. Its size is checked before it is read. */
-async function read(bench: Workbench, player: Player, file: File): Promise<void> {
+async function read(bench: Workbench, player: RecordingPlayer, file: File): Promise<void> {
   const start = await file.slice(0, SNAPSHOT_MARK.length).text();
   if (start.includes('NUMPY')) return player.open(file);
   await readIntoFlock(bench, file, start === SNAPSHOT_MARK);
@@ -22,8 +22,7 @@ async function readIntoFlock(bench: Workbench, file: File, isSnapshot: boolean):
     await bench.restart(await file.arrayBuffer());
     return;
   }
-  const capacity = Number(bench.element.getAttribute('capacity') ?? 1.1 * bench.flock.scene.count);
-  const limit = Math.ceil(capacity * SNAPSHOT_BYTES_PER_BOID + maxSceneBytes);
+  const limit = bench.connection.capacity * SNAPSHOT_BYTES_PER_BOID + maxSceneBytes;
   if (file.size > limit)
     throw new FlockError(
       `it is ${file.size} bytes long, and the limit is ${limit}; a larger ?capacity= in the URL raises that`,
@@ -33,7 +32,7 @@ async function readIntoFlock(bench: Workbench, file: File, isSnapshot: boolean):
 
 export function addFiles(bench: Workbench): void {
   const { flock } = bench;
-  const player = new Player(bench);
+  const player = new RecordingPlayer(bench);
   const open = guarded(async (file: File | undefined) => {
     if (!file) return;
     await read(bench, player, file).catch((error: unknown) => {

@@ -4,12 +4,18 @@ import { FlockError } from '../../flock/flock-error.js';
 import { maxSceneBytes, sceneVersion } from '../../flock/generated/schema.js';
 import type { Scene } from '../../flock/scene.js';
 
-/** Far more than the largest scene needs. It bounds the time that a hostile link can take. */
+/** Room for about 10,000 home points. It bounds the time that a hostile link can take. */
 const MAX_LENGTH = 400_000;
 
 export function encodeScene(scene: Scene): string {
   const bytes = deflateSync(strToU8(JSON.stringify(scene)), { level: 9 });
-  return btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const text = btoa(strFromU8(bytes, true))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+    .replaceAll('=', '');
+  if (text.length > MAX_LENGTH)
+    throw new FlockError('this scene is too large for a link; use Share, Save scene to keep it');
+  return text;
 }
 
 function unpack(text: string): unknown {

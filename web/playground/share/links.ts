@@ -1,4 +1,4 @@
-import { find, onClick, showNotice } from '../page.js';
+import { find, guarded, onClick, showNotice } from '../page.js';
 import type { Workbench } from '../workbench.js';
 import { linkTo, showInUrl } from './url.js';
 
@@ -24,7 +24,7 @@ export function addLinks(bench: Workbench): void {
   bench.onFrame((now) => {
     if (flock.scene === inUrl || now - writtenAt < URL_MS) return;
     writtenAt = now;
-    showInUrl((inUrl = flock.scene));
+    guarded(showInUrl)((inUrl = flock.scene));
   });
   // Pasting a link that differs only in its fragment does not load the page again by itself.
   addEventListener('hashchange', () => {

@@ -4,7 +4,7 @@ import { BufferAttribute, InstancedBufferGeometry, type BufferGeometry } from 't
 const VERTICES_PER_BATCH = 8192;
 const MAX_COPIES = 256;
 
-export interface Batch {
+interface Batch {
   geometry: InstancedBufferGeometry;
   copies: number;
 }

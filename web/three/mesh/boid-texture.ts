@@ -1,4 +1,4 @@
-import { DataTexture, FloatType, RGBAFormat } from 'three';
+import { DataTexture, FloatType, RGBAFormat, type Vector3 } from 'three';
 import type { Scene } from '../../flock/scene.js';
 import type { Frame } from '../../flock/types.js';
 import type { Crowding } from './crowding.js';
@@ -75,6 +75,14 @@ export class BoidTexture {
     this.count = count;
     this.step = frame.step;
     this.uniform.value.needsUpdate = true;
+  }
+
+  /** Where a boid was `lag` seconds before its frame. */
+  positionOf(id: number, lag: number, into: Vector3): Vector3 {
+    const data = this.uniform.value.image.data as Float32Array;
+    const along = (at: number): number => (data[at] ?? 0) - lag * (data[at + 4] ?? 0);
+    const first = id * FLOATS_PER_BOID;
+    return into.set(along(first), along(first + 1), along(first + 2));
   }
 
   dispose(): void {

@@ -2,7 +2,7 @@ import type { BufferGeometry } from 'three';
 import type { Look } from '../look.js';
 import { Body } from './body.js';
 
-export interface Creature {
+interface Creature {
   shape: () => BufferGeometry;
   /** A few triangles, for flocks so large that detail would be smaller than a pixel. */
   sketch: () => BufferGeometry;

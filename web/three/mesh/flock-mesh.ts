@@ -5,20 +5,14 @@ import {
   MeshDistanceMaterial,
   MeshPhongMaterial,
   InstancedBufferGeometry,
+  Object3D,
   RGBADepthPacking,
-  Vector3,
   type BufferGeometry,
   type Material,
 } from 'three';
-import type { Scene } from '../../flock/scene.js';
-import type { FrameSource, Frame } from '../../flock/types.js';
-import { LOOK_CHOICES, readLook } from '../look.js';
-import { batchOf } from './batch-geometry.js';
-import { createUniforms, drawBoidsWith, type BoidUniforms } from './boid-shader.js';
-import { BoidTexture } from './boid-texture.js';
-import { CREATURES } from './creatures.js';
-import { Crowding } from './crowding.js';
-import { DisplayClock } from './display-clock.js';
+import type { FrameSource } from '../../flock/types.js';
+import { BoidFeed } from './boid-feed.js';
+import { drawBoidsWith } from './boid-shader.js';
 
 export interface FlockMeshOptions {
   /** One boid, facing +z with its back to +y, in world units. By default the scene's creature. */
@@ -27,8 +21,10 @@ export interface FlockMeshOptions {
   material?: Material;
 }
 
-/** Above this many boids, creatures are drawn as sketches. */
-const MAX_DETAILED = 12_000;
+const feeds = new WeakMap<FlockMesh, BoidFeed>();
+
+/** @internal For the stage, which needs more of a mesh than is public. */
+export const feedOf = (mesh: FlockMesh): BoidFeed => feeds.get(mesh) as BoidFeed;
 
 function ownCopyOf(material: Material): Material {
   const copy = material.clone();
@@ -39,19 +35,14 @@ function ownCopyOf(material: Material): Material {
 
 /** Draws a whole flock and its predators in one call. Add it to a scene: it follows the flock at each render. */
 export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
-  private readonly texture = new BoidTexture();
-  private readonly uniforms: BoidUniforms = createUniforms(this.texture.uniform);
-  private readonly clock = new DisplayClock();
-  private shown: { scene?: Scene; frame?: Frame; shape?: unknown } = {};
-  private bank = 0;
-  private crowding: Crowding | undefined;
+  readonly #options: FlockMeshOptions;
 
-  constructor(
-    private readonly flock: FrameSource,
-    private readonly options: FlockMeshOptions = {},
-  ) {
+  constructor(flock: FrameSource, options: FlockMeshOptions = {}) {
     super(new InstancedBufferGeometry());
+    this.#options = options;
     const { geometry, material } = options;
+    const feed = new BoidFeed(flock, this, geometry);
+    feeds.set(this, feed);
     const creatureMaterial = (): Material =>
       new MeshPhongMaterial({
         vertexColors: !geometry || geometry.hasAttribute('color'),
@@ -61,64 +52,27 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
       });
     this.material = drawBoidsWith(
       material ? ownCopyOf(material) : creatureMaterial(),
-      this.uniforms,
+      feed.uniforms,
       !material,
     );
     // Older versions of three read shadow maps in this packing.
     const depth = new MeshDepthMaterial({ depthPacking: RGBADepthPacking });
-    this.customDepthMaterial = drawBoidsWith(depth, this.uniforms, false);
-    this.customDistanceMaterial = drawBoidsWith(new MeshDistanceMaterial(), this.uniforms, false);
+    this.customDepthMaterial = drawBoidsWith(depth, feed.uniforms, false);
+    this.customDistanceMaterial = drawBoidsWith(new MeshDistanceMaterial(), feed.uniforms, false);
     // Its geometry's bounds are those of one boid at the origin, and say nothing about the flock.
     this.frustumCulled = false;
-    this.update();
+    feed.update();
   }
 
-  /** @internal The simulated time that is being shown. */
-  get time(): number {
-    return this.clock.time;
-  }
-
-  /** @internal Boids nearer to the camera than this shrink away, so as not to fill the picture. */
-  set clearance(distance: number) {
-    this.uniforms.boidClearance.value = distance;
-  }
-
-  /** @internal Where a boid is being shown, which is a little behind its frame. */
-  positionOf(id: number, into = new Vector3()): Vector3 {
-    const { boids = [] } = this.shown.frame ?? {};
-    const lag = this.uniforms.boidLag.value;
-    const along = (at: number): number => (boids[at] ?? 0) - lag * (boids[at + 3] ?? 0);
-    return into.set(along(9 * id), along(9 * id + 1), along(9 * id + 2));
-  }
-
-  /** @internal Catches up with the flock. Returns whether the picture has changed. */
-  update(): boolean {
-    const { scene } = this.flock;
-    const frame = this.flock.frame();
-    const { shown, uniforms } = this;
-    const isNew = scene !== shown.scene || frame !== shown.frame;
-    if (scene !== shown.scene) this.applyLook(scene);
-    if (isNew) {
-      this.texture.update(frame, scene, this.bank, this.crowding);
-      const { count } = this.texture;
-      uniforms.boidCount.value = count;
-      this.geometry.instanceCount = Math.ceil(count / uniforms.boidsPerInstance.value);
-      shown.scene = scene;
-      shown.frame = frame;
-    }
-    const before = this.clock.time;
-    uniforms.boidLag.value = this.clock.advance(
-      frame.step * scene.timeStep,
-      scene.timeStep,
-      performance.now() / 1000,
-    );
-    uniforms.boidTime.value = this.clock.time;
-    return isNew || this.clock.time !== before;
+  /** Another mesh of the same flock, from the same options, in the same place. */
+  override clone(recursive?: boolean): this {
+    const copy = new FlockMesh(feedOf(this).flock, this.#options);
+    return Object3D.prototype.copy.call(copy, this, recursive) as this;
   }
 
   // The renderer calls this before it collects what to draw, so shadows and all passes agree.
   override updateMatrixWorld(force?: boolean): void {
-    this.update();
+    feedOf(this).update();
     super.updateMatrixWorld(force);
   }
 
@@ -134,33 +88,9 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
       this.material,
       this.customDepthMaterial,
       this.customDistanceMaterial,
-      this.texture,
+      feedOf(this),
     ];
     for (const resource of owned) resource?.dispose();
     if ('dispose' in Mesh.prototype) super.dispose(); // not in older versions of three
-  }
-
-  private applyLook(scene: Scene): void {
-    const look = readLook(scene);
-    const creature = CREATURES[look.creature];
-    const { uniforms } = this;
-    const custom = this.options.geometry;
-    const shape = custom ?? (scene.count > MAX_DETAILED ? creature.sketch : creature.shape);
-    if (shape !== this.shown.shape) {
-      const { geometry, copies } = batchOf(typeof shape === 'function' ? shape() : shape);
-      this.geometry.dispose();
-      this.geometry = geometry;
-      uniforms.boidsPerInstance.value = copies;
-      this.shown.shape = shape;
-    }
-    this.bank = creature.bank;
-    this.crowding = look.colorBy === 'crowding' ? (this.crowding ?? new Crowding()) : undefined;
-    uniforms.boidPredatorColor.value.set(creature.predatorColor);
-    uniforms.boidSize.value = custom ? 1 : look.creatureSize;
-    uniforms.boidGait.value.fromArray(custom ? [0, 0, 0] : creature.gait);
-    uniforms.boidSpeeds.value = [scene.minSpeed, scene.maxSpeed];
-    uniforms.boidColorBy.value = LOOK_CHOICES.colorBy.indexOf(look.colorBy);
-    uniforms.boidColorCount.value = look.color.length;
-    look.color.forEach((color, at) => uniforms.boidColors.value[at]?.copy(color));
   }
 }

@@ -3,7 +3,7 @@ import type { Workbench } from '../workbench.js';
 import { Replay } from './replay.js';
 
 /** Plays a recording in the place of the live flock, which waits. */
-export class Player {
+export class RecordingPlayer {
   private readonly scrubber = find('#scrubber', HTMLInputElement);
   private replay: Replay | undefined;
   private playing = false;
