@@ -77,7 +77,7 @@ class Candidates {
     std::uint32_t count = 0;
     std::uint32_t begin = from;
     const Run* run = runs.data();
-    for (const Run* const last = &runs.back();; begin = run->slots.begin) {
+    for (const Run* const end = run + runs.size();; begin = run->slots.begin) {
       const std::uint32_t length = std::min(run->slots.end - begin, kCapacity - count);
       // Most runs fit one turn, so the loop's end is seldom mispredicted.
       for (std::uint32_t done = 0; done < length; done += kCopied) copy(begin + done, count + done);
@@ -85,7 +85,8 @@ class Candidates {
         shift({count, count + length}, run->seamShift);
       count += length;
       begin += length;
-      if (begin < run->slots.end || run++ == last) break;
+      if (begin < run->slots.end) break;
+      if (++run == end) break;
     }
     count_ = count;
     from = begin;

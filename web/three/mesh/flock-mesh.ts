@@ -67,7 +67,8 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
   /** Another mesh of the same flock, from the same options, in the same place. */
   override clone(recursive?: boolean): this {
     const copy = new FlockMesh(feedOf(this).flock, this.#options);
-    return Object3D.prototype.copy.call(copy, this, recursive) as this;
+    Object3D.prototype.copy.call(copy, this, recursive);
+    return copy as this;
   }
 
   // The renderer calls this before it collects what to draw, so shadows and all passes agree.
