@@ -11,7 +11,6 @@ const STEPS = 300;
 const REPLAYS = 3;
 
 const at = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(share * times.length)];
-const spreadOf = (times) => `${(at(times, 0.99) / at(times, 0.5)).toFixed(2)}x`;
 
 /** Each step's least time over several runs of the same steps, which leaves out the machine's noise. */
 async function bestTimes(flock, snapshot) {
@@ -38,18 +37,22 @@ async function settled(preset) {
     flocks.map((flock) => () => flock.step()),
     STEPS,
   );
-  const best = await bestTimes(flocks[1], snapshot);
+  const [bestOne, bestTwo] = [
+    await bestTimes(flocks[0], snapshot),
+    await bestTimes(flocks[1], snapshot),
+  ];
   const { neighbors } = await flocks[0].metrics();
   await Promise.all(flocks.map((flock) => flock.dispose()));
-  return {
+  const row = (times, alone, together) => ({
     preset,
     'neighbours each': neighbors.toFixed(0),
-    '1 thread, ms': at(one, 0.5).toFixed(1),
-    '2 threads, ms': at(two, 0.5).toFixed(1),
-    'speed-up': `${(at(one, 0.5) / at(two, 0.5)).toFixed(2)}x`,
-    '99th percentile / median': spreadOf(two),
-    [`the same, best of ${REPLAYS}`]: spreadOf(best),
-  };
+    times,
+    '1 thread, ms': at(alone, 0.5).toFixed(1),
+    '2 threads, ms': at(together, 0.5).toFixed(1),
+    'speed-up': `${(at(alone, 0.5) / at(together, 0.5)).toFixed(2)}x`,
+    '99th percentile / median': `${(at(together, 0.99) / at(together, 0.5)).toFixed(2)}x`,
+  });
+  return [row('one run', one, two), row(`best of ${REPLAYS}`, bestOne, bestTwo)];
 }
 
 async function denserCost() {
@@ -96,7 +99,7 @@ async function answerTimes([build, create]) {
 
 export async function clumps() {
   console.log(`Presets at ${COUNT} boids, after ${SETTLING_SECONDS} simulated seconds`);
-  printTable([await settled('aquarium'), await settled('starlings')]);
+  printTable([...(await settled('aquarium')), ...(await settled('starlings'))]);
   await denserCost();
   console.log(
     'Time to answer with 200,000 fish in the small tank, and radii at the top of their sliders',
