@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -12,6 +14,9 @@
 #include "core/simd.hpp"
 
 namespace flockwork {
+
+/// Places in a list of handles.
+using Picks = std::span<const std::uint16_t>;
 
 /// The boids around one cell, packed side by side once, for each boid of that cell to sift through.
 /// A crowd larger than kCapacity is taken in several batches, so memory use is fixed.
@@ -32,15 +37,25 @@ class Candidates {
     }
   }
 
-  /// Lists where in the batch the boids are that may be within a cell's width of `slot`.
-  HWY_INLINE std::span<const std::uint16_t> sift(std::uint32_t slot) {
+  /// For kBoids slots from `first` on, lists where in the batch the boids are that may be within a
+  /// cell's width.
+  template <std::size_t kBoids>
+  HWY_INLINE std::array<Picks, kBoids> sift(std::uint32_t first) {
     using namespace simd;
-    const std::array centre{grid_->ticks(0)[slot], grid_->ticks(1)[slot], grid_->ticks(2)[slot]};
-    std::uint16_t* const end = sieve_.pick<kRoom>(ticks_.data(), count_, centre, picks_.data());
-    // The boid itself, which it never sees, pads the list.
-    handles_.back() = grid_->base().handleOf(slot);
-    hn::StoreU(hn::Set(kShorts, kRoom - 1), kShorts, end);
-    return {picks_.data(), end};
+    std::array<Sieve::List, kBoids> lists;
+    for (std::uint32_t boid = 0; boid < kBoids; ++boid) {
+      const auto tick = [&](int axis) { return hn::Set(kTicks, grid_->ticks(axis)[first + boid]); };
+      lists[boid] = {tick(0), tick(1), tick(2), picks_[boid].data()};
+    }
+    sieve_.pick<kRoom>(ticks_.data(), count_, lists);
+    std::array<Picks, kBoids> picks;
+    for (std::uint32_t boid = 0; boid < kBoids; ++boid) {
+      // The boid itself, which it never sees, pads the list.
+      handles_[kRoom + boid] = grid_->base().handleOf(first + boid);
+      hn::StoreU(hn::Set(kShorts, kRoom + boid), kShorts, lists[boid].end);
+      picks[boid] = {picks_[boid].data(), lists[boid].end};
+    }
+    return picks;
   }
 
   [[nodiscard]] const Handle* handles() const { return handles_.data(); }
@@ -59,6 +74,7 @@ class Candidates {
     using namespace simd;
     const std::array source{grid_->ticks(0), grid_->ticks(1), grid_->ticks(2)};
     const RecordBase base = grid_->base();
+    const Record* const records = grid_->records();
     const Words fourRecords = fourRecords_;
     const Words recordOffsets = recordOffsets_;
     const auto copy = [&](std::uint32_t slot, std::uint32_t at) {
@@ -83,6 +99,9 @@ class Candidates {
       for (std::uint32_t done = 0; done < length; done += kCopied) copy(begin + done, count + done);
       if (std::bit_cast<std::uint64_t>(run->seamShift) != 0) [[unlikely]]
         shift({count, count + length}, run->seamShift);
+      // The next cell's run goes about this much further.
+      for (std::uint32_t ahead = 0; ahead < 8; ahead += 2)
+        hwy::Prefetch(records + begin + length + ahead);
       count += length;
       begin += length;
       if (begin < run->slots.end) break;
@@ -124,8 +143,8 @@ class Candidates {
   simd::Words fourRecords_ = simd::opaque(simd::hn::Set(simd::kWords, 4 * sizeof(Record)));
   /// All x, then all y, then all z.
   alignas(64) std::array<std::uint16_t, std::size_t{3} * kRoom> ticks_;
-  std::array<Handle, kRoom> handles_;
-  std::array<std::uint16_t, kRoom> picks_;
+  std::array<Handle, kRoom + simd::kAbreast> handles_;
+  std::array<std::array<std::uint16_t, kRoom>, simd::kAbreast> picks_;
 };
 
 }  // namespace flockwork

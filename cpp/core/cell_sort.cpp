@@ -19,20 +19,14 @@ HWY_INLINE Cell cellIn(simd::Words lanes) {
 
 /// Lists the population's indices in order of id, by merging the owned boids with the ghosts.
 void mergeById(const Population& population, std::uint32_t* order) {
-  std::uint32_t own = 0;
-  std::uint32_t ghost = population.owned;
   const std::uint32_t* const ids = population.ids.data();
   const std::uint32_t owned = population.owned;
   const std::uint32_t size = population.size();
-  // Without a branch on the order, which would often be mispredicted.
-  while (own < owned && ghost < size) {
-    const std::uint32_t ownFirst = ids[own] < ids[ghost] ? 1 : 0;
-    *order++ = ghost + ownFirst * (own - ghost);
-    own += ownFirst;
-    ghost += 1 - ownFirst;
+  std::uint32_t own = 0;
+  for (std::uint32_t ghost = owned; ghost < size; *order++ = ghost++) {
+    for (const std::uint32_t id = ids[ghost]; own < owned && ids[own] < id;) *order++ = own++;
   }
   while (own < owned) *order++ = own++;
-  while (ghost < size) *order++ = ghost++;
 }
 
 }  // namespace

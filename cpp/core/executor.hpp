@@ -5,7 +5,7 @@
 
 namespace flockwork {
 
-struct Range {
+struct alignas(8) Range {
   std::uint32_t begin, end;
 };
 

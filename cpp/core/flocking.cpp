@@ -1,6 +1,7 @@
 #include "core/flocking.hpp"
 
 #include <algorithm>
+#include <concepts>
 
 #include "core/draft.hpp"
 #include "core/neighbors.hpp"
@@ -50,20 +51,29 @@ class RuleSet {
         view_(params_->view, params_->viewRadius, *params_),
         maxSpeed_(static_cast<float>(params_->maxSpeed)) {}
 
-  HWY_INLINE void see(Sums& sums, const Neighbors& neighbors) const {
-    rules::SeparationSum separation(separation_.radiusSquared);
-    rules::CohesionSum cohesion(cohesion_.radiusSquared);
-    for (const Quad& quad : neighbors.quads()) {
+  template <std::size_t kBoids>
+  HWY_INLINE void see(std::same_as<Sums> auto* sums, const NeighborsOf<kBoids>& neighbors) const {
+    using V = Blocks<kBoids>;
+    const auto add = [sums](Floats Sums::* field, V totals) {
+      forEachBlock(totals, [&](int boid, Floats total) { sums[boid].*field += total; });
+    };
+    rules::SeparationSum separation(all<V>(separation_.radiusSquared));
+    rules::CohesionSum cohesion(all<V>(cohesion_.radiusSquared));
+    for (const auto& quad : neighbors.quads()) {
       separation.add(quad);
       cohesion.add(quad);
     }
-    sums.cohesion += cohesion.total();
-    sums.separation += separation.total(neighbors);
-    if (alignment_.gain > 0)
-      sums.alignment +=
-          rules::alignmentSum(neighbors, all(alignment_.radiusSquared), sums.alignmentCounts);
-    if (view_.gain > 0) sums.view += rules::viewSum(neighbors, all(view_.radiusSquared));
+    add(&Sums::cohesion, cohesion.total());
+    add(&Sums::separation, separation.total(neighbors));
+    if (alignment_.gain > 0) {
+      const auto [sum, counts] = rules::alignmentSum(neighbors, all<V>(alignment_.radiusSquared));
+      add(&Sums::alignment, sum);
+      add(&Sums::alignmentCounts, counts);
+    }
+    if (view_.gain > 0) add(&Sums::view, rules::viewSum(neighbors, all<V>(view_.radiusSquared)));
   }
+
+  HWY_INLINE void see(Sums& sums, const Neighbors& neighbors) const { see(&sums, neighbors); }
 
   void see(SumsWithDraft& sums, const Neighbors& neighbors) const {
     see(static_cast<Sums&>(sums), neighbors);

@@ -1,5 +1,7 @@
 #include "core/grid.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -16,7 +18,7 @@ constexpr std::uint32_t kRecordsPerTask = 512;
 
 Grid::Grid(std::uint32_t capacity)
     : order_(capacity),
-      records_(capacity),
+      records_(capacity + kOverread),
       ticks_{Buffer<std::uint16_t>(capacity + kOverread),
              Buffer<std::uint16_t>(capacity + kOverread),
              Buffer<std::uint16_t>(capacity + kOverread)} {}
@@ -47,17 +49,23 @@ void Grid::record(const Population& population, Range slots) {
   // These reads miss the cache. In a loop that does nothing else, many are under way at once.
   std::array<Motion, kRecordsPerTask> fetched;
   const Boid* const boids = population.boids.data();
-  const std::span indices(order_.indices() + slots.begin, slots.end - slots.begin);
+  const std::uint32_t* const order = order_.indices();
+  const std::span indices(order + slots.begin, slots.end - slots.begin);
   for (Motion* motion = fetched.data(); const std::uint32_t index : indices)
     std::memcpy(motion++, &boids[index], sizeof(Motion));
 
   // Copies stay in registers, where members would be read again after each store.
   const Quantizer quantizer(lattice_);
   const RecordBase handles = base();
+  const std::uint32_t lastSlot = size_ - 1;
   Record* record = &records_[slots.begin];
   const std::array ticks{ticks_[0].data(), ticks_[1].data(), ticks_[2].data()};
   for (std::uint32_t slot = slots.begin;
        const auto& [position, velocity] : std::span(fetched).first(indices.size())) {
+    // For the next task. WebAssembly has no such hint.
+    const Boid& later = boids[order[std::min(slot + kRecordsPerTask, lastSlot)]];
+    hwy::Prefetch(&later.position);
+    hwy::Prefetch(&later.velocity.z);
     const Shorts own = hn::BitCast(kShorts, quantizer.ticks(position));
     for (int axis = 0; axis < 3; ++axis) ticks[axis][slot] = hn::ExtractLane(own, 2 * axis);
     hn::Store(hn::InsertLane(quantizer.fixed(position), 3, handles.handleOf(slot++)), kWords,

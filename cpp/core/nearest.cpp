@@ -119,7 +119,7 @@ void NearestList::show(const Record& self, Neighbors& neighbors) {
     return picks;
   }();
   std::fill_n(&handles_[size_], Neighbors::kPadding, self.handle);
-  neighbors.look(self, handles_.data(), {kInOrder.data(), size_});
+  neighbors.look(&self, handles_.data(), {Picks(kInOrder.data(), size_)});
 }
 
 double buildForNearest(Grid& grid, const Population& population, const Params& params,

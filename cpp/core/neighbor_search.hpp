@@ -27,12 +27,16 @@ struct Turn {
 ///     State                       what a boid gathers; it starts value-initialised
 ///     wants(index)                whether this boid of the population takes part
 ///     see(state, neighbors)       once, or in a crowd several times with a part each
+///     see(states, neighbors)      optional: the same for boids abreast
 ///     finish(state, self, index)  returns a result
 ///     store(index, result)
 class NeighborSearch {
  public:
   NeighborSearch(std::uint32_t capacity, Executor& executor)
-      : executor_(&executor), grid_(capacity), settled_(capacity) {}
+      : executor_(&executor),
+        grid_(capacity),
+        settled_(capacity),
+        swept_(capacity / kListsPerTask + 1) {}
 
   /// `sight.reach` must be above 0. Returns false if the turn's deadline cut it short.
   template <class Task>
@@ -47,7 +51,7 @@ class NeighborSearch {
                 const Task& task, Turn turn) {
     if (!turn.resumes) {
       grid_.build(population, params, sight, sight.reach, *executor_);
-      nextSlot_ = 0;
+      startSweep();
     }
     return sweep(kBoidsPerTask, turn, [&](Range slots) { gatherAll(slots, task); });
   }
@@ -62,19 +66,29 @@ class NeighborSearch {
  private:
   static constexpr std::uint32_t kBoidsPerTask = 256;
   static constexpr std::uint32_t kListsPerTask = 128;
+  static_assert(kListsPerTask <= kBoidsPerTask);
 
-  /// Calls `body` for the slots from nextSlot_ on. Returns whether it got through them all.
+  void startSweep() { std::ranges::fill(swept_.first(grid_.size() / kListsPerTask + 1), false); }
+
+  /// Calls `body` for each range of slots that is not yet swept. Returns whether none is left.
   template <class Body>
   bool sweep(std::uint32_t grain, Turn turn, const Body& body) {
-    const std::uint32_t first = nextSlot_;
-    const std::uint32_t end = grid_.size();
-    executor_->forEachTask((end - first + grain - 1) / grain, [&](std::uint32_t /*task*/) {
-      // The first range is always done, so that every turn gets somewhere.
-      if (turn.isOver != nullptr && nextSlot_ != first && (*turn.isOver)()) return;
-      const std::uint32_t begin = nextSlot_.fetch_add(grain);
-      body(Range{begin, std::min(end, begin + grain)});
+    // One range is always done, so that every turn gets somewhere.
+    std::atomic<bool> hasBegun = false;
+    std::atomic<bool> isCutShort = false;
+    executor_->parallelFor(grid_.size(), grain, [&](Range slots) {
+      bool& isSwept = swept_[slots.begin / grain];
+      if (isSwept || isCutShort) return;
+      if (!hasBegun) {
+        hasBegun = true;
+      } else if (turn.isOver != nullptr && (*turn.isOver)()) {
+        isCutShort = true;
+        return;
+      }
+      body(slots);
+      isSwept = true;
     });
-    return nextSlot_ >= end;
+    return !isCutShort;
   }
 
   /// The task is copied, so that the compiler knows that storing results cannot change it.
@@ -85,9 +99,19 @@ class NeighborSearch {
     const auto wants = [&](std::uint32_t slot) { return task.wants(indices[slot]); };
 
     std::array<typename Task::State, kBoidsPerTask> states{};
-    forEachNeighborhood(grid_, slots, wants, [&](std::uint32_t slot, const Neighbors& neighbors) {
-      task.see(states[slot - slots.begin], neighbors);
-    });
+    constexpr bool kSeesAbreast = requires(const NeighborsOf<simd::kAbreast>& neighbors) {
+      task.see(states.data(), neighbors);
+    };
+    if constexpr (kSeesAbreast) {
+      forEachNeighborhood<simd::kAbreast>(grid_, slots, wants,
+                                          [&](std::uint32_t slot, const auto& neighbors) {
+                                            task.see(&states[slot - slots.begin], neighbors);
+                                          });
+    } else {
+      forEachNeighborhood(grid_, slots, wants, [&](std::uint32_t slot, const Neighbors& neighbors) {
+        task.see(states[slot - slots.begin], neighbors);
+      });
+    }
 
     std::array<decltype(task.finish(states[0], records[0], 0)), kBoidsPerTask> results;
     for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
@@ -111,9 +135,9 @@ class NeighborSearch {
       for (std::uint32_t index = 0; index < settled.size(); ++index)
         settled[index] = !task.wants(index);
       width_ = buildForNearest(grid_, population, params, sight, *executor_);
-      nextSlot_ = 0;
+      startSweep();
     }
-    for (;; nextSlot_ = 0) {
+    while (true) {
       const bool isWidest = width_ == sight.reach;
       // Short of a cell's width, so that rounding cannot hide a boid in a cell further off.
       const double radius = isWidest ? width_ : 0.999 * width_;
@@ -125,6 +149,7 @@ class NeighborSearch {
       if (std::ranges::find(settled, false) == settled.end()) return true;
       width_ = 3 * width_ > sight.reach ? sight.reach : 2.5 * width_;
       grid_.build(population, params, sight, width_, *executor_);
+      startSweep();
     }
   }
 
@@ -160,7 +185,7 @@ class NeighborSearch {
   Buffer<bool> settled_;
   /// How far a run has got.
   double width_ = 0;
-  std::atomic<std::uint32_t> nextSlot_ = 0;
+  Buffer<bool> swept_;
 };
 
 }  // namespace flockwork

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "core/candidates.hpp"
 #include "core/cell_walk.hpp"
@@ -10,17 +13,20 @@
 
 namespace flockwork {
 
-/// Four boids as one boid sees them.
-struct Quad {
+/// Four boids as one boid sees them, for each of kBoids side by side.
+template <std::size_t kBoids>
+struct QuadOf {
+  using Lanes = simd::Blocks<kBoids>;
   /// The offset to each.
-  simd::Floats x, y, z;
+  Lanes x, y, z;
   /// NaN for any that it does not see, such as itself, so a test of radius rejects those too.
-  simd::Floats distanceSquared;
+  Lanes distanceSquared;
   /// The square of each offset's dot product with the boid's velocity, with its sign kept.
   /// Only if the sight needs a heading.
-  simd::Floats aheadSquared;
-  std::array<Handle, 4> handles;
+  Lanes aheadSquared;
+  std::array<Handle, 4 * kBoids> handles;
 };
+using Quad = QuadOf<1>;
 
 /// One of them, for the code that takes neighbours one at a time.
 struct Neighbor {
@@ -29,19 +35,22 @@ struct Neighbor {
   double distanceSquared;
 };
 
-/// What one boid sees: all others within reach, and a few just beyond it.
-class Neighbors {
+/// What each of kBoids boids sees: all others within reach, and a few just beyond it.
+template <std::size_t kBoids>
+class NeighborsOf {
  public:
+  using Lanes = simd::Blocks<kBoids>;
+
   // NOLINTNEXTLINE(*-member-init): quads are written before they are read
-  explicit Neighbors(const Grid& grid) : optics_(grid.optics()), base_(grid.base()) {}
+  explicit NeighborsOf(const Grid& grid) : optics_(grid.optics()), base_(grid.base()) {}
 
-  /// This many picks of the boid itself must follow a list, which is read a turn ahead.
-  static constexpr std::size_t kPadding = 8;
+  /// This many picks of the boid itself must follow a list.
+  static constexpr std::size_t kPadding = 4;
 
-  /// Measures the boids `table[picks[i]]`.
-  HWY_INLINE void look(const Record& self, const Handle* table,
-                       std::span<const std::uint16_t> picks) {
-    self_ = &self;
+  /// Measures the boids `table[picks[boid][i]]` from `selves[boid]`.
+  HWY_INLINE void look(const Record* selves, const Handle* table,
+                       const std::array<Picks, kBoids>& picks) {
+    selves_ = selves;
     if (optics_.needsHeading) {
       measure<true>(table, picks);
     } else {
@@ -50,11 +59,24 @@ class Neighbors {
   }
 
   [[nodiscard]] RecordBase base() const { return base_; }
-  [[nodiscard]] const Record& self() const { return *self_; }
-  [[nodiscard]] std::span<const Quad> quads() const { return {quads_.data(), end_}; }
+  [[nodiscard]] const Record& self() const
+    requires(kBoids == 1)
+  {
+    return *selves_;
+  }
+  [[nodiscard]] std::span<const QuadOf<kBoids>> quads() const { return {quads_.data(), end_}; }
+
+  /// Each boid's own velocity, and its speed in the fourth lane.
+  [[nodiscard]] HWY_INLINE Lanes ownMotion() const {
+    using namespace simd;
+    return joined<kBoids>(
+        [&](int boid) { return hn::Load(kFloats, selves_[boid].velocity.data()); });
+  }
 
   template <class Visit>
-  void forEachWithin(double radius, const Visit& visit) const {
+  void forEachWithin(double radius, const Visit& visit) const
+    requires(kBoids == 1)
+  {
     const auto limit = static_cast<float>(radius * radius);
     for (const Quad& quad : quads()) {
       const auto squared = simd::lanesOf(quad.distanceSquared);
@@ -70,66 +92,75 @@ class Neighbors {
 
  private:
   template <bool kNeedsHeading>
-  HWY_INLINE void measure(const Handle* table, std::span<const std::uint16_t> picks) {
+  HWY_INLINE void measure(const Handle* table, const std::array<Picks, kBoids>& picks) {
     using namespace simd;
+    const hn::DFromV<Lanes> floats;
+    const hn::RebindToUnsigned<decltype(floats)> words;
     // The fixed coordinates, with the handle in the fourth lane.
-    const auto place = [base = base_](Handle handle) {
-      return hn::Load(kWords, base[handle].fixed.data());
-    };
-    const Words own = hn::InsertLane(hn::Load(kWords, self_->fixed.data()), 3, Handle{0});
-    const auto unit = allOf(optics_.lengthPerFixed);
-    const Words ownHandle = hn::Set(kWords, self_->handle);
-    const auto velocity = allOf(self_->velocity);
-    const Floats edge = all(optics_.signedCosineSquared * self_->speed * self_->speed);
-    const Floats signBit = signBit_;
+    const auto placeOf = [](const Record& record) { return hn::Load(kWords, record.fixed.data()); };
+    const auto own = joined<kBoids>(
+        [&](int boid) { return hn::InsertLane(placeOf(selves_[boid]), 3, Handle{0}); });
+    const auto ownHandle =
+        joined<kBoids>([&](int boid) { return hn::Set(kWords, selves_[boid].handle); });
+    const auto& [unitX, unitY, unitZ] = optics_.lengthPerFixed;
+    const std::array unit{all<Lanes>(unitX), all<Lanes>(unitY), all<Lanes>(unitZ)};
+    const Lanes motion = ownMotion();
+    const std::array velocity{hn::Broadcast<0>(motion), hn::Broadcast<1>(motion),
+                              hn::Broadcast<2>(motion)};
+    const Lanes speed = hn::Broadcast<3>(motion);
+    const Lanes edge = all<Lanes>(optics_.signedCosineSquared) * speed * speed;
+    const Lanes signBit = signBit_;
+    const RecordBase base = base_;
 
-    // Handles are fetched a turn ahead, which shortens the chain of loads that a turn waits for.
-    const auto fetch = [table](const std::uint16_t* pick) {
-      return std::array{table[pick[0]], table[pick[1]], table[pick[2]], table[pick[3]]};
-    };
-    const std::uint16_t* pick = picks.data();
-    const std::uint16_t* const last = pick + picks.size();
-    auto handles = fetch(pick);
-    Quad* quad = quads_.data();
+    const std::size_t longest = std::max(picks.front().size(), picks.back().size());
+    std::size_t first = 0;
+    QuadOf<kBoids>* quad = quads_.data();
     do {
-      const auto offset = [&](int lane) { return place(handles[lane]) - own; };
+      const auto offset = [&](int lane) {
+        const auto place = [&](int boid) {
+          // The shorter of two lists goes on with its padding.
+          const std::size_t from = kBoids > 1 ? std::min(first, picks[boid].size()) : first;
+          return placeOf(base[table[(picks[boid].data() + from)[lane]]]);
+        };
+        return joined<kBoids>(place) - own;
+      };
       const auto fixed = transpose(offset(0), offset(1), offset(2), offset(3));
-      handles = fetch(pick += 4);
-      hn::Store(fixed.w, kWords, quad->handles.data());
-      const Floats x = quad->x = signedToFloats(fixed.x) * unit[0];
-      const Floats y = quad->y = signedToFloats(fixed.y) * unit[1];
-      const Floats z = quad->z = signedToFloats(fixed.z) * unit[2];
-      const Words isSelf = hn::VecFromMask(kWords, fixed.w == ownHandle);
-      // The bits of a mask are those of a NaN.
-      Floats squared = hn::Or(x * x + y * y + z * z, hn::BitCast(kFloats, isSelf));
+      hn::Store(fixed.w, words, quad->handles.data());
+      const Lanes x = quad->x = signedToFloats(fixed.x) * unit[0];
+      const Lanes y = quad->y = signedToFloats(fixed.y) * unit[1];
+      const Lanes z = quad->z = signedToFloats(fixed.z) * unit[2];
+      const auto isSelf = hn::RebindMask(floats, fixed.w == ownHandle);
+      Lanes squared = hn::Or(x * x + y * y + z * z, bitsOf<Lanes>(isSelf));
       if constexpr (kNeedsHeading) {
-        const Floats ahead = x * velocity[0] + y * velocity[1] + z * velocity[2];
+        const Lanes ahead = x * velocity[0] + y * velocity[1] + z * velocity[2];
         quad->aheadSquared = ahead * hn::AndNot(signBit, ahead);
         // v.r < cos(fieldOfView / 2) |v| |r|, with both sides squared.
-        squared = hn::Or(squared, hn::VecFromMask(kFloats, quad->aheadSquared < edge * squared));
+        squared = hn::Or(squared, bitsOf<Lanes>(quad->aheadSquared < edge * squared));
       }
       quad->distanceSquared = squared;
       ++quad;
-    } while (pick < last);
+    } while ((first += 4) < longest);
     end_ = quad;
   }
 
   Optics optics_;
   RecordBase base_;
-  const Record* self_ = nullptr;
-  Quad* end_ = nullptr;
-  simd::Floats signBit_ = simd::opaque(simd::all(-0.0F));
-  std::array<Quad, Candidates::kCapacity / 4> quads_;
+  const Record* selves_ = nullptr;
+  QuadOf<kBoids>* end_ = nullptr;
+  Lanes signBit_ = simd::opaque(simd::all<Lanes>(-0.0F));
+  alignas(64) std::array<QuadOf<kBoids>, Candidates::kCapacity / 4> quads_;
 };
+using Neighbors = NeighborsOf<1>;
 
 /// Calls `see(slot, neighbors)` for each slot in the range that is wanted: once, or in a crowd
 /// several times with a part of the neighbours each. What a slot is given does not depend on the
-/// range that it is in.
-template <class Wants, class See>
+/// range that it is in. If kAbreast is 2, `neighbors` may be those of a slot and the next.
+template <std::size_t kAbreast = 1, class Wants, class See>
 HWY_INLINE void forEachNeighborhood(const Grid& grid, Range slots, const Wants& wants,
                                     const See& see) {
   Candidates candidates(grid);
-  Neighbors neighbors(grid);
+  Neighbors ofOne(grid);
+  std::conditional_t<kAbreast == 2, NeighborsOf<kAbreast>, const Grid&> ofTwo(grid);
   for (CellWalk walk(grid, slots); walk.next();) {
     Range members = walk.members();
     while (members.begin < members.end && !wants(members.begin)) ++members.begin;
@@ -137,8 +168,16 @@ HWY_INLINE void forEachNeighborhood(const Grid& grid, Range slots, const Wants& 
     candidates.forEachBatch(walk.findRuns(), members.begin, [&] {
       for (std::uint32_t slot = members.begin; slot < members.end; ++slot) {
         if (!wants(slot)) continue;
-        neighbors.look(grid.records()[slot], candidates.handles(), candidates.sift(slot));
-        see(slot, neighbors);
+        const Record* const self = &grid.records()[slot];
+        if constexpr (kAbreast == 2) {
+          if (slot + 1 < members.end && wants(slot + 1)) {
+            ofTwo.look(self, candidates.handles(), candidates.sift<2>(slot));
+            see(slot++, ofTwo);
+            continue;
+          }
+        }
+        ofOne.look(self, candidates.handles(), candidates.sift<1>(slot));
+        see(slot, ofOne);
       }
     });
   }

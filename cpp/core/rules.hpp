@@ -1,9 +1,8 @@
 #pragma once
 
-#include <array>
-#include <cmath>
+#include <cstddef>
 #include <cstdint>
-#include <span>
+#include <utility>
 
 #include "core/neighbors.hpp"
 #include "core/params.hpp"
@@ -12,6 +11,7 @@
 
 // The neighbour rules of docs/rules.md. Each is a sum over neighbours, taken four at a time, and a
 // function that turns the sum into a steer: a vector of no unit, about 1 long at full strength.
+// A sum's vector, V, has a block of four lanes for each boid abreast.
 namespace flockwork::rules {
 
 using namespace simd;
@@ -32,54 +32,56 @@ struct Self {
 };
 
 /// Four partial sums of offsets.
+template <class V>
 struct OffsetSums {
-  HWY_INLINE void add(const Quad& quad, Floats weight) {
+  HWY_INLINE void add(const auto& quad, V weight) {
     x += weight * quad.x;
     y += weight * quad.y;
     z += weight * quad.z;
   }
-  [[nodiscard]] HWY_INLINE Floats total(Floats fourth = all(0)) const {
-    return totals(x, y, z, fourth);
-  }
+  [[nodiscard]] HWY_INLINE V total(V fourth = all<V>(0)) const { return totals(x, y, z, fourth); }
 
-  Floats x = all(0), y = all(0), z = all(0);
+  V x = all<V>(0), y = all<V>(0), z = all<V>(0);
 };
 
 /// R^2/d^2 - 1: it grows without bound up close, and is 0 from the radius on.
-HWY_INLINE Floats closeness(Floats radiusSquared, Floats distanceSquared) {
+template <class V>
+HWY_INLINE V closeness(V radiusSquared, V distanceSquared) {
   return positivePart((radiusSquared - distanceSquared) / distanceSquared);
 }
 
 /// Sums offsets by closeness, and counts the boids on the very same point.
+template <class V>
 class SeparationSum {
  public:
-  HWY_INLINE explicit SeparationSum(float radiusSquared) : radiusSquared_(all(radiusSquared)) {}
+  HWY_INLINE explicit SeparationSum(V radiusSquared) : radiusSquared_(radiusSquared) {}
 
-  HWY_INLINE void add(const Quad& quad) {
+  HWY_INLINE void add(const auto& quad) {
     sums_.add(quad, closeness(radiusSquared_, quad.distanceSquared));
   }
 
-  [[nodiscard]] HWY_INLINE Floats total(const Neighbors& neighbors) const {
-    const Floats sum = sums_.total();
+  [[nodiscard]] HWY_INLINE V total(const auto& neighbors) const {
+    const V sum = sums_.total();
     // A boid on the same point made it NaN. That is too rare to test each neighbour for.
-    return std::isnan(hn::GetLane(sum)) ? amongCoincident(neighbors, radiusSquared_) : sum;
+    return hn::AllFalse(hn::DFromV<V>(), hn::IsNaN(sum))
+               ? sum
+               : amongCoincident(neighbors, radiusSquared_);
   }
 
  private:
-  [[gnu::noinline]] static Floats amongCoincident(const Neighbors& neighbors,
-                                                  Floats radiusSquared) {
-    OffsetSums sums;
-    Tally coincident;
-    for (const Quad& quad : neighbors.quads()) {
-      sums.add(quad, onlyIf(quad.distanceSquared > all(0),
+  [[gnu::noinline]] static V amongCoincident(const auto& neighbors, V radiusSquared) {
+    OffsetSums<V> sums;
+    Tally<V> coincident;
+    for (const auto& quad : neighbors.quads()) {
+      sums.add(quad, onlyIf(quad.distanceSquared > all<V>(0),
                             closeness(radiusSquared, quad.distanceSquared)));
-      coincident.add(quad.distanceSquared == all(0));
+      coincident.add(quad.distanceSquared == all<V>(0));
     }
     return sums.total(coincident.lanes());
   }
 
-  Floats radiusSquared_;
-  OffsetSums sums_;
+  V radiusSquared_;
+  OffsetSums<V> sums_;
 };
 
 /// Move away from those too close.
@@ -90,25 +92,26 @@ HWY_INLINE Floats separation(Floats sum, float radius, const Self& self) {
   return coincident > 0 ? away + self.randomDirection(Chance::unstack) * all(coincident) : away;
 }
 
-/// Sums velocities, with speeds in the fourth lane, and adds to four partial counts.
-HWY_INLINE Floats alignmentSum(const Neighbors& neighbors, Floats radiusSquared,
-                               Floats& partialCounts) {
-  Floats sum = all(0);
-  Tally count;
+/// Sums velocities, with speeds in the fourth lane. Also returns four partial counts.
+template <std::size_t kBoids, class V>
+HWY_INLINE std::pair<V, V> alignmentSum(const NeighborsOf<kBoids>& neighbors, V radiusSquared) {
+  V sum = all<V>(0);
+  Tally<V> count;
   const RecordBase base = neighbors.base();
-  for (const Quad& quad : neighbors.quads()) {
+  for (const auto& quad : neighbors.quads()) {
     const auto inRange = quad.distanceSquared < radiusSquared;
-    const Floats keep = hn::VecFromMask(kFloats, inRange);
+    const V keep = bitsOf<V>(inRange);
     const auto motion = [&](int lane) {
-      return hn::Load(kFloats, base[quad.handles[lane]].velocity.data());
+      return joined<kBoids>([&](int boid) {
+        return hn::Load(kFloats, base[quad.handles[4 * boid + lane]].velocity.data());
+      });
     };
     sum +=
         (hn::And(hn::Broadcast<0>(keep), motion(0)) + hn::And(hn::Broadcast<1>(keep), motion(1))) +
         (hn::And(hn::Broadcast<2>(keep), motion(2)) + hn::And(hn::Broadcast<3>(keep), motion(3)));
     count.add(inRange);
   }
-  partialCounts += count.lanes();
-  return sum;
+  return {sum, count.lanes()};
 }
 
 /// Copy the neighbours' heading and speed. The plain mean of their velocities would be short
@@ -120,11 +123,12 @@ HWY_INLINE Floats alignment(Floats sum, Floats partialCounts, float maxSpeed, co
 }
 
 /// Sums offsets, and counts them.
+template <class V>
 class CohesionSum {
  public:
-  HWY_INLINE explicit CohesionSum(float radiusSquared) : radiusSquared_(all(radiusSquared)) {}
+  HWY_INLINE explicit CohesionSum(V radiusSquared) : radiusSquared_(radiusSquared) {}
 
-  HWY_INLINE void add(const Quad& quad) {
+  HWY_INLINE void add(const auto& quad) {
     const auto inRange = quad.distanceSquared < radiusSquared_;
     sums_.x += onlyIf(inRange, quad.x);
     sums_.y += onlyIf(inRange, quad.y);
@@ -132,12 +136,12 @@ class CohesionSum {
     count_.add(inRange);
   }
 
-  [[nodiscard]] HWY_INLINE Floats total() const { return sums_.total(count_.lanes()); }
+  [[nodiscard]] HWY_INLINE V total() const { return sums_.total(count_.lanes()); }
 
  private:
-  Floats radiusSquared_;
-  OffsetSums sums_;
-  Tally count_;
+  V radiusSquared_;
+  OffsetSums<V> sums_;
+  Tally<V> count_;
 };
 
 /// Move toward the neighbours' centre.
@@ -146,12 +150,13 @@ HWY_INLINE Floats cohesion(Floats sum, float radius) {
 }
 
 /// Sums the offsets within 30 degrees of straight ahead, by closeness.
-HWY_INLINE Floats viewSum(const Neighbors& neighbors, Floats radiusSquared) {
+template <class V>
+HWY_INLINE V viewSum(const auto& neighbors, V radiusSquared) {
   constexpr float kCosineSquared = 0.75F;
-  const Record& self = neighbors.self();
-  const Floats edge = all(kCosineSquared * self.speed * self.speed);
-  OffsetSums sums;
-  for (const Quad& quad : neighbors.quads()) {
+  const V speed = hn::Broadcast<3>(neighbors.ownMotion());
+  const V edge = all<V>(kCosineSquared) * speed * speed;
+  OffsetSums<V> sums;
+  for (const auto& quad : neighbors.quads()) {
     const auto inCone = quad.aheadSquared > edge * quad.distanceSquared;
     sums.add(quad, onlyIf(inCone, closeness(radiusSquared, quad.distanceSquared)));
   }

@@ -16,20 +16,23 @@ class Sieve {
   /// The most that it reads or writes past the end of a list.
   static constexpr std::uint32_t kOverrun = 32;
 
-  /// Lists at `picks` those of `count` points that may be within a cell's width of `centre`, and
-  /// returns the end of that list. `ticks` has all x, then all y and all z, each kApart further on.
-  template <std::uint32_t kApart>
-  HWY_INLINE std::uint16_t* pick(const std::uint16_t* ticks, std::uint32_t count,
-                                 std::array<std::uint16_t, 3> centre, std::uint16_t* picks) const {
+  /// A centre, in every lane, and the end of its picks so far.
+  struct List {
+    simd::Ticks x, y, z;
+    std::uint16_t* end;
+  };
+
+  /// Adds to each list those of `count` points that may be within a cell's width of its centre.
+  /// `ticks` has all x, then all y and all z, each kApart further on.
+  template <std::uint32_t kApart, std::size_t kLists>
+  HWY_INLINE HWY_FLATTEN void pick(const std::uint16_t* ticks, std::uint32_t count,
+                                   std::array<List, kLists>& lists) const {
     using namespace simd;
     const Ticks bias = bias_;
-    const Ticks x = hn::Set(kTicks, centre[0]);
-    const Ticks y = hn::Set(kTicks, centre[1]);
-    const Ticks z = hn::Set(kTicks, centre[2]);
-    const auto test = [&](const std::uint16_t* at) {
-      const Ticks dx = hn::Load(kTicks, at) - x;
-      const Ticks dy = hn::Load(kTicks, at + kApart) - y;
-      const Ticks dz = hn::Load(kTicks, at + 2 * kApart) - z;
+    const auto test = [&](const std::uint16_t* at, const List& list) {
+      const Ticks dx = hn::Load(kTicks, at) - list.x;
+      const Ticks dy = hn::Load(kTicks, at + kApart) - list.y;
+      const Ticks dz = hn::Load(kTicks, at + 2 * kApart) - list.z;
       return hn::SaturatedAdd(hn::SaturatedAdd(dx * dx, dy * dy), hn::SaturatedAdd(dz * dz, bias));
     };
     const std::uint16_t* const last = ticks + count;
@@ -37,27 +40,35 @@ class Sieve {
 #if HWY_TARGET <= HWY_AVX3 && defined(__AVX512VBMI2__)
     for (Ticks places = hn::Iota(kTicks, 0); ticks < last;
          ticks += kLanes, places += hn::Set(kTicks, kLanes)) {
-      const std::uint32_t hits = ~_mm512_movepi16_mask(test(ticks).raw);
-      _mm512_storeu_si512(picks, _mm512_maskz_compress_epi16(hits, places.raw));
-      picks += std::popcount(hits);
+      for (List& list : lists) {
+        const std::uint32_t hits = ~_mm512_movepi16_mask(test(ticks, list).raw);
+        _mm512_storeu_si512(list.end, _mm512_maskz_compress_epi16(hits, places.raw));
+        list.end += std::popcount(hits);
+      }
     }
 #else
+    // A turn tests two vectors: one for each of two lists, or both for one.
+    constexpr std::uint32_t kTurn = 2 * kLanes / kLists;
+    const auto testTurn = [&] {
+      return topBits(test(ticks, lists.front()), test(ticks + kTurn - kLanes, lists.back()));
+    };
     Shorts place = hn::Zero(kShorts);
     const Shorts eight = eight_;
-    const auto list = [&](std::uint32_t misses) {
-      for (std::uint32_t lane = 0; lane < 2 * kLanes; lane += 8, place += eight) {
-        const Hits& hits = kHitsOfMisses[misses >> lane & 0xff];
-        hn::StoreU(hn::Load(kShorts, hits.lanes.data()) + place, kShorts, picks);
-        picks += hits.count;
+    const auto addHits = [&](std::uint32_t misses) {
+      for (std::uint32_t lane = 0; lane < kTurn; lane += 8, place += eight) {
+        for (std::uint32_t bit = lane; List& list : lists) {
+          const Hits& hits = kHitsOfMisses[misses >> bit & 0xff];
+          hn::StoreU(hn::Load(kShorts, hits.lanes.data()) + place, kShorts, list.end);
+          list.end += hits.count;
+          bit += kTurn;
+        }
       }
     };
     // The test runs a turn ahead, so that the listing need not wait for it.
-    std::uint32_t misses = topBits(test(ticks), test(ticks + kLanes));
-    for (ticks += 2 * kLanes; ticks < last; ticks += 2 * kLanes)
-      list(std::exchange(misses, topBits(test(ticks), test(ticks + kLanes))));
-    list(misses);
+    std::uint32_t misses = testTurn();
+    while ((ticks += kTurn) < last) addHits(std::exchange(misses, testTurn()));
+    addHits(misses);
 #endif
-    return picks;
   }
 
  private:

@@ -3,11 +3,13 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "core/vec3.hpp"
 
-// Every build uses 128-bit vectors for sums, because the width decides the order of additions.
+// In every build a boid's sums have four lanes, because their number decides the order of
+// additions. A wider vector holds a block of four lanes for each of two boids.
 namespace flockwork::simd {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -27,6 +29,12 @@ inline constexpr hn::FixedTag<std::uint16_t, 16> kTicks;
 inline constexpr hn::Full128<std::uint16_t> kTicks;
 #endif
 
+/// How many boids' blocks fit in a vector.
+inline constexpr std::size_t kAbreast = HWY_TARGET <= HWY_AVX2 ? 2 : 1;
+
+template <std::size_t kBoids, class Lane = float>
+using Blocks = hn::Vec<hn::FixedTag<Lane, 4 * kBoids>>;
+
 using Ticks = hn::Vec<decltype(kTicks)>;
 using Doubles = hn::Vec128<double>;
 using Floats = hn::Vec128<float>;
@@ -44,27 +52,59 @@ HWY_INLINE V opaque(V vector) {
 #endif
 }
 
-HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
-
-HWY_INLINE std::array<Floats, 3> allOf(const std::array<float, 3>& values) {
-  return {all(values[0]), all(values[1]), all(values[2])};
+template <class V = Floats>
+HWY_INLINE V all(float value) {
+  return hn::Set(hn::DFromV<V>(), value);
 }
 
-HWY_INLINE Floats onlyIf(hn::Mask128<float> test, Floats value) {
-  return hn::And(hn::VecFromMask(kFloats, test), value);
+/// `block(boid)` for each boid, side by side.
+template <std::size_t kBoids, class Block>
+HWY_INLINE auto joined(const Block& block) {
+  if constexpr (kBoids == 1) {
+    return block(0);
+  } else {
+    return hn::Combine(hn::Twice<hn::DFromV<decltype(block(0))>>(), block(1), block(0));
+  }
+}
+
+/// Calls `use(boid, block)` for each block.
+template <class V, class Use>
+HWY_INLINE void forEachBlock(V blocks, const Use& use) {
+  if constexpr (sizeof(V) == sizeof(Floats)) {
+    use(0, blocks);
+  } else {
+    use(0, hn::LowerHalf(kFloats, blocks));
+    use(1, hn::UpperHalf(kFloats, blocks));
+  }
+}
+
+/// All bits set where the test held, which is a NaN.
+template <class V>
+HWY_INLINE V bitsOf(hn::Mask<hn::DFromV<V>> test) {
+  return hn::VecFromMask(hn::DFromV<V>(), test);
+}
+
+template <class V>
+HWY_INLINE V onlyIf(hn::Mask<hn::DFromV<V>> test, V value) {
+  return hn::And(bitsOf<V>(test), value);
 }
 
 /// 0 where it is negative or NaN.
-HWY_INLINE Floats positivePart(Floats value) {
+template <class V>
+HWY_INLINE V positivePart(V value) {
 #ifdef __wasm_simd128__
-  return Floats{wasm_f32x4_pmax(all(0).raw, value.raw)};
+  return V{wasm_f32x4_pmax(all(0).raw, value.raw)};
+#elif HWY_TARGET <= HWY_AVX2
+  return hn::Max(value, all<V>(0));  // on x86, this gives the second if either is NaN
 #else
   return onlyIf(value > all(0), value);
 #endif
 }
 
-HWY_INLINE Floats signedToFloats(Words words) {
-  return hn::ConvertTo(kFloats, hn::BitCast(kInts, words));
+template <class V>
+HWY_INLINE auto signedToFloats(V words) {
+  const hn::RebindToSigned<hn::DFromV<V>> ints;
+  return hn::ConvertTo(hn::RebindToFloat<decltype(ints)>(), hn::BitCast(ints, words));
 }
 
 /// std::clamp without branches: V8 makes one of each choice between two scalars.
@@ -94,15 +134,17 @@ HWY_INLINE std::uint32_t topBits(Ticks low, Ticks high) {
 }
 
 /// Counts, lane by lane, how often a test held.
+template <class V = Floats>
 class Tally {
  public:
-  HWY_INLINE void add(hn::Mask128<float> held) {
-    counts_ -= hn::BitCast(kInts, hn::VecFromMask(kFloats, held));
+  HWY_INLINE void add(hn::Mask<hn::DFromV<V>> held) {
+    counts_ -= hn::BitCast(Ints(), bitsOf<V>(held));
   }
-  [[nodiscard]] HWY_INLINE Floats lanes() const { return hn::ConvertTo(kFloats, counts_); }
+  [[nodiscard]] HWY_INLINE V lanes() const { return signedToFloats(counts_); }
 
  private:
-  hn::Vec128<std::int32_t> counts_ = hn::Zero(kInts);
+  using Ints = hn::RebindToSigned<hn::DFromV<V>>;
+  hn::Vec<Ints> counts_ = hn::Zero(Ints());
 };
 
 template <class V>
@@ -110,19 +152,24 @@ struct Rows {
   V x, y, z, w;
 };
 
+/// Within each block.
 template <class V>
 HWY_INLINE Rows<V> transpose(V a, V b, V c, V d) {
   const hn::DFromV<V> tag;
-  const V abLow = hn::InterleaveLower(tag, a, b);
-  const V cdLow = hn::InterleaveLower(tag, c, d);
-  const V abHigh = hn::InterleaveUpper(tag, a, b);
-  const V cdHigh = hn::InterleaveUpper(tag, c, d);
-  return {hn::ConcatLowerLower(tag, cdLow, abLow), hn::ConcatUpperUpper(tag, cdLow, abLow),
-          hn::ConcatLowerLower(tag, cdHigh, abHigh), hn::ConcatUpperUpper(tag, cdHigh, abHigh)};
+  const hn::Repartition<std::uint64_t, decltype(tag)> pairs;
+  const auto abLow = hn::BitCast(pairs, hn::InterleaveLower(tag, a, b));
+  const auto cdLow = hn::BitCast(pairs, hn::InterleaveLower(tag, c, d));
+  const auto abHigh = hn::BitCast(pairs, hn::InterleaveUpper(tag, a, b));
+  const auto cdHigh = hn::BitCast(pairs, hn::InterleaveUpper(tag, c, d));
+  return {hn::BitCast(tag, hn::InterleaveLower(pairs, abLow, cdLow)),
+          hn::BitCast(tag, hn::InterleaveUpper(pairs, abLow, cdLow)),
+          hn::BitCast(tag, hn::InterleaveLower(pairs, abHigh, cdHigh)),
+          hn::BitCast(tag, hn::InterleaveUpper(pairs, abHigh, cdHigh))};
 }
 
 /// Adds up four partial sums of each of x, y, z and w.
-HWY_INLINE Floats totals(Floats x, Floats y, Floats z, Floats w) {
+template <class V>
+HWY_INLINE V totals(V x, V y, V z, V w) {
   const auto parts = transpose(x, y, z, w);
   return (parts.x + parts.y) + (parts.z + parts.w);
 }

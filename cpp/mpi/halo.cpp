@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "core/avoidance.hpp"
 
@@ -95,16 +96,21 @@ Post Halo::ghostsFor(const Partition& partition, const Ranks& ranks, const Popul
                      double stray) const {
   Post post{{}, std::vector<int>(ranks.size())};
   post.travellers.reserve(outer_.size());
+  std::vector<std::uint32_t> ghosts(outer_.size());
   const Box& own = partition.boxOf(ranks.rank());
   const Vec3 ownReach = (own.high - own.low) * 0.5 + Vec3{slack_, slack_, slack_};
   for (int rank = 0; rank < ranks.size() && !lattices_.empty(); ++rank) {
     const Box seen = seenFrom(partition.boxOf(rank), stray);
     if (rank == ranks.rank() || outside(widened(seen, ownReach), centreOf(own)) > 0) continue;
+    // Listed without a branch, which would often be mispredicted.
+    std::size_t count = 0;
     for (const std::uint32_t index : outer_) {
-      if (outside(seen, population.boids[index].position) > 0) continue;
-      post.travellers.push_back(travellerAt(population, index));
-      ++post.counts[rank];
+      ghosts[count] = index;
+      count += outside(seen, population.boids[index].position) <= 0 ? 1 : 0;
     }
+    for (const std::uint32_t index : std::span(ghosts).first(count))
+      post.travellers.push_back(travellerAt(population, index));
+    post.counts[rank] = static_cast<int>(count);
   }
   return post;
 }

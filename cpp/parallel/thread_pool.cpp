@@ -8,9 +8,10 @@ namespace {
 constexpr int kSpinsBeforeSleep = 50'000;
 }  // namespace
 
-ThreadPool::ThreadPool(std::uint32_t threads) {
+ThreadPool::ThreadPool(std::uint32_t threads) : shares_(threads) {
   try {
-    while (helpers_.size() + 1 < threads) helpers_.emplace_back([this] { help(); });
+    for (std::uint32_t thread = 1; thread < threads; ++thread)
+      helpers_.emplace_back([this, thread] { help(thread); });
   } catch (...) {
     stop();
     throw;
@@ -48,31 +49,28 @@ void ThreadPool::run(std::uint32_t count, Job job) {
     return;
   }
   job_ = job;
-  taskCount_ = count;
   unfinished_ = count;
-  unclaimed_ = count;
+  shares_.deal(count);
+  ++jobsBegun_;
   wake(workReady_);
-  drain();
+  drain(0);
   // Waits for tasks, not for threads: a helper that wakes late holds nobody up.
   await(workDone_, [this] { return unfinished_ == 0; });
 }
 
-void ThreadPool::help() {
-  while (!stopping_) {
-    await(workReady_, [this] { return unclaimed_ > 0 || stopping_; });
-    drain();
+void ThreadPool::help(std::uint32_t thread) {
+  for (std::uint32_t seen = 0; !stopping_;) {
+    await(workReady_, [this, seen] { return jobsBegun_ != seen || stopping_; });
+    seen = jobsBegun_;
+    drain(thread);
   }
 }
 
-void ThreadPool::drain() {
-  std::uint32_t left = unclaimed_;
-  while (left > 0) {
-    if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
-    // The job is read only after a claim, which keeps it from being replaced.
-    job_.call(job_.context, taskCount_ - left);
-    if (--unfinished_ == 0) wake(workDone_);
-    left = unclaimed_;
-  }
+void ThreadPool::drain(std::uint32_t thread) {
+  // The job is read only after a task is taken, which keeps it from being replaced.
+  const std::uint32_t done =
+      shares_.workThrough(thread, [this](std::uint32_t task) { job_.call(job_.context, task); });
+  if (done > 0 && (unfinished_ -= done) == 0) wake(workDone_);
 }
 
 }  // namespace flockwork

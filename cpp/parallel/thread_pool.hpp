@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/executor.hpp"
+#include "parallel/task_shares.hpp"
 
 namespace flockwork {
 
@@ -25,16 +26,16 @@ class ThreadPool final : public Executor {
 
  private:
   void run(std::uint32_t count, Job job) override;
-  void help();
-  void drain();
+  void help(std::uint32_t thread);
+  void drain(std::uint32_t thread);
   void stop();
   void wake(std::condition_variable& sleepers);
   template <class Condition>
   void await(std::condition_variable& signal, Condition condition);
 
   Job job_{};
-  std::uint32_t taskCount_ = 0;
-  std::atomic<std::uint32_t> unclaimed_ = 0;
+  TaskShares shares_;
+  std::atomic<std::uint32_t> jobsBegun_ = 0;
   std::atomic<std::uint32_t> unfinished_ = 0;
   std::atomic<bool> stopping_ = false;
   std::mutex mutex_;
