@@ -50,8 +50,8 @@ export async function testCore() {
 export function testInNode(suite, env) {
   announce(`Testing: ${suite}`);
   const files = filesIn([join('tests', suite)], /\.test\.js$/);
-  // The others start browsers or ranks, which take the cores by themselves.
-  const concurrency = suite === 'flock' ? availableParallelism() : 1;
+  // The others keep browsers or ranks busy, which take the cores by themselves.
+  const concurrency = ['flock', 'package'].includes(suite) ? availableParallelism() : 1;
   const flags = ['--test', '--test-reporter=spec', '--test-timeout=600000'];
   return run(process.execPath, [...flags, `--test-concurrency=${concurrency}`, ...files], { env });
 }

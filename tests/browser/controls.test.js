@@ -184,9 +184,8 @@ test('a slow device lowers the resolution, and a still picture is sharp again', 
 });
 
 test('an overloaded flock says that it is slow, and takes a change before its step is over', async (t) => {
-  const page = await visit(t, `count=200&size=20,20,20&threads=1&${PLAIN}`, {
-    viewport: { width: 720, height: 480 },
-  });
+  const specks = 'creature=dart&creature-size=0.05'; // quick to draw in software
+  const page = await visit(t, `count=200&size=20,20,20&threads=1&${specks}&${PLAIN}`);
   // Every boid sees every other: minutes of work for one step.
   await page.evaluate(() => flock.set({ count: 200_000, cohesionRadius: 30 }));
   const step = await stepOf(page);

@@ -109,7 +109,10 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         window.setTimeout = (task, wait, ...rest) =>
           setTimeout(task, wait === 3000 ? 25_000 : wait, ...rest);
       };
-      const page = await open(t, browser, 'about:blank', { before: patient });
+      const page = await open(t, browser, 'about:blank', {
+        before: patient,
+        serviceWorkers: 'allow',
+      });
       for (const expected of [2, 3]) {
         await page.goto(`${url}&seed=${expected}`, { waitUntil: 'commit' });
         await page.getByText('2 threads').waitFor();

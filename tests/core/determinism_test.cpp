@@ -97,11 +97,11 @@ TEST_CASE("a part of a flock with its ghosts steps as it does within the whole")
 
 TEST_CASE("a step that is put down again and again comes to the same bits") {
   const std::function<bool()> atOnce = [] { return true; };
-  for (const char* nearest : {"0", "5"}) {
+  for (const auto& [nearest, threads] : {std::pair{"0", 1U}, {"5", 1U}, {"0", 3U}, {"5", 3U}}) {
     const Params params =
         paramsOf(std::string(kBusy) + R"("count": 1500, "maxNeighbors": )" + nearest);
     Rig whole(params);
-    Rig halting(params);
+    Rig halting(params, threads);
     int turns = 0;
     for (int step = 0; step < 4; ++step) {
       for (; !halting.flock.step(&atOnce); ++turns) {
@@ -109,7 +109,7 @@ TEST_CASE("a step that is put down again and again comes to the same bits") {
         if (turns == 11) halting.flock.set(params);
       }
     }
-    CHECK(turns > 20);
+    CHECK(turns > 20 / static_cast<int>(threads * threads));
     CHECK(sameBits(halting.boids(), whole.run(4).state().boids));
   }
 }

@@ -63,6 +63,19 @@ TEST_CASE("the pool's threads really run side by side") {
   CHECK(arrived == 3);
 }
 
+TEST_CASE("the others take over the tasks of a thread that is held up") {
+  constexpr int kTasks = 60;
+  ThreadPool pool(3);
+  for (const std::uint32_t slow : {0U, 20U, 40U}) {
+    std::atomic<int> done = 0;
+    pool.forEachTask(kTasks, [&](std::uint32_t task) {
+      while (task == slow && done < kTasks - 1) std::this_thread::yield();
+      ++done;
+    });
+    CHECK(done == kTasks);
+  }
+}
+
 TEST_CASE("an idle pool sleeps") {
   ThreadPool pool(4);
   pool.forEachTask(8, [](std::uint32_t) {});

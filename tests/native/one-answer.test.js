@@ -87,6 +87,18 @@ for (const [name, scene] of Object.entries({
   });
 }
 
+test('so it has with boids on one point, among others', async (t) => {
+  const flock = await flockFor(t, { count: 600, size: [20, 20, 20] });
+  const boids = flock.frame().boids.slice();
+  for (let at = 0; at < boids.length; at += 9 * 5) boids.copyWithin(at + 9, at, at + 3);
+  await flock.setBoids(boids);
+  const folder = new Folder(t);
+  writeFileSync(folder.file('start'), await flock.snapshot());
+  await flock.step(5);
+  await folder.run(['--resume', 'start', '--steps', 5, '--snapshot', 'end']);
+  assert.ok(folder.read('end').equals(await flock.snapshot()));
+});
+
 test('ranks stay balanced as a flock moves, and none holds it all', async (t) => {
   const { boidsByRank, ghostsByRank } = await new Folder(t).run(
     [

@@ -35,9 +35,24 @@ export async function launchFirefox() {
 
 export const BROWSERS = { Chromium: launch, Firefox: launchFirefox };
 
+const VIEWPORT = { width: 800, height: 600 };
+const commonContexts = new WeakMap();
+
+/** A context is slow to start, so pages share one unless they are given options. */
+async function newPage(browser, options) {
+  if (Object.keys(options).length > 0 || browser.browserType() !== chromium)
+    return browser.newPage({ viewport: VIEWPORT, ...options });
+  if (!commonContexts.has(browser)) {
+    const context = await browser.newContext({ viewport: VIEWPORT });
+    await context.newPage(); // keeps its window open between tests
+    commonContexts.set(browser, context);
+  }
+  return commonContexts.get(browser).newPage();
+}
+
 /** Opens a page that is closed with the test. `page.problems` collects its errors and warnings. */
 export async function open(t, browser, url, { before, ...options } = {}) {
-  const page = await browser.newPage({ viewport: { width: 800, height: 600 }, ...options });
+  const page = await newPage(browser, options);
   t.after(() => page.close());
   page.problems = [];
   // The software driver's remarks on screenshots, and a test page's missing icon, are not ours.
