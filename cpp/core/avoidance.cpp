@@ -101,7 +101,7 @@ struct Warnings {
   [[nodiscard]] Vec3 finish(const State& warning, const Record& self,
                             std::uint32_t /*index*/) const {
     return across(warning.swerve, unit(self.motion())) *
-           (params->avoidance * params->gain() * 2 * warning.imminence);
+           swerveStrength(warning.imminence, *params);
   }
 
   void store(std::uint32_t index, Vec3 force) const {
@@ -132,7 +132,7 @@ std::vector<Sightline> sightlinesOf(const Moment& moment, const Boid& boid, std:
 }
 
 bool passWarnings(const Moment& moment, const Population& population, const Threat* threats,
-                  NeighborSearch& search, Steering* steering, Turn turn) {
+                  NeighborSearch& search, Steering* steering, Slice slice) {
   const Params& params = moment.params;
   const auto isAlarmed = [](const Threat& threat) { return threat.imminence > 0; };
   if (params.alarmRadius == 0 || std::none_of(threats, threats + population.size(), isAlarmed))
@@ -140,7 +140,7 @@ bool passWarnings(const Moment& moment, const Population& population, const Thre
   // A warning is heard, not seen: from all round, and by more than the k nearest.
   const Sight hearing{std::max(params.alarmRadius, kMinLength), 360, 0, false};
   return search.runOnAll(population, params, hearing,
-                         Warnings{&params, &search, threats, steering, population.owned}, turn);
+                         Warnings{&params, &search, threats, steering, population.owned}, slice);
 }
 
 }  // namespace flockwork

@@ -46,12 +46,16 @@ void lookForThreats(const Moment& moment, const Population& population, Executor
 
 /// Adds to the steering of each boid that saw nothing, but is within alarmRadius of one that did.
 bool passWarnings(const Moment& moment, const Population& population, const Threat* threats,
-                  NeighborSearch& search, Steering* steering, Turn turn);
+                  NeighborSearch& search, Steering* steering, Slice slice);
+
+inline double swerveStrength(double imminence, const Params& params) {
+  return params.avoidance * params.gain() * 2 * imminence;
+}
 
 /// The acceleration that a threat asks for.
 inline Vec3 swerveForce(const Threat& threat, const Params& params) {
   if (threat.imminence <= 0) return {};
-  return threat.direction() * (params.avoidance * params.gain() * 2 * threat.imminence);
+  return threat.direction() * swerveStrength(threat.imminence, params);
 }
 
 /// The share of all other steering that a threat cancels.

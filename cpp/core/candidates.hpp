@@ -1,7 +1,5 @@
 #pragma once
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -65,7 +63,7 @@ class Candidates {
   /// With space for whole vectors to be written at the end.
   static constexpr std::uint32_t kRoom = kCapacity + kCopied;
 
-  static constexpr std::uint32_t kLanes = simd::hn::MaxLanes(simd::kTicks);
+  static_assert(kRoom % simd::kTickLanes == 0, "each axis starts on a whole vector");
   static_assert(kCopied >= Sieve::kOverrun);
 
   /// Copies as much as fits, from slot `from` of the first run on. Returns the number of runs that
@@ -81,7 +79,7 @@ class Candidates {
       for (int axis = 0; axis < 3; ++axis) {
         const std::uint16_t* const ticks = source[axis] + slot;
         std::uint16_t* const packed = &ticks_[axis * kRoom + at];
-        for (std::uint32_t lane = 0; lane < kCopied; lane += kLanes)
+        for (std::uint32_t lane = 0; lane < kCopied; lane += kTickLanes)
           hn::StoreU(hn::LoadU(kTicks, ticks + lane), kTicks, packed + lane);
       }
       Words four = hn::Set(kWords, base.handleOf(slot)) + recordOffsets;
@@ -101,7 +99,7 @@ class Candidates {
         shift({count, count + length}, run->seamShift);
       // The next cell's run goes about this much further.
       for (std::uint32_t ahead = 0; ahead < 8; ahead += 2)
-        hwy::Prefetch(records + begin + length + ahead);
+        __builtin_prefetch(records + begin + length + ahead);
       count += length;
       begin += length;
       if (begin < run->slots.end) break;
@@ -115,7 +113,7 @@ class Candidates {
   HWY_INLINE void shift(Range places, const SeamShift& by) {
     using namespace simd;
     for (int axis = 0; axis < 3; ++axis) {
-      for (std::uint32_t at = places.begin; at < places.end; at += kLanes) {
+      for (std::uint32_t at = places.begin; at < places.end; at += kTickLanes) {
         std::uint16_t* const ticks = &ticks_[axis * kRoom + at];
         hn::StoreU(hn::LoadU(kTicks, ticks) + hn::Set(kTicks, by[axis]), kTicks, ticks);
       }
@@ -130,7 +128,7 @@ class Candidates {
     for (int axis = 0; axis < 3; ++axis) {
       const auto corner =
           static_cast<std::uint16_t>((grid_->ticks(axis)[member] | (kCell - 1)) + kCell);
-      for (std::uint32_t lane = 0; lane < std::min(2 * kLanes, Sieve::kOverrun); lane += kLanes)
+      for (std::uint32_t lane = 0; lane < std::min(2 * kTickLanes, Sieve::kOverrun); lane += kTickLanes)
         hn::StoreU(hn::Set(kTicks, corner), kTicks, &ticks_[axis * kRoom + count_ + lane]);
     }
   }

@@ -5,9 +5,16 @@
 
 namespace flockwork {
 
+/// Aligned so that it can be one atomic word.
 struct alignas(8) Range {
   std::uint32_t begin, end;
 };
+
+/// One of `pieces` even ranges that together cover `count`.
+constexpr Range evenPiece(std::uint32_t count, std::uint32_t pieces, std::uint32_t piece) {
+  const auto edge = [=](std::uint64_t at) { return static_cast<std::uint32_t>(at * count / pieces); };
+  return {edge(piece), edge(piece + 1)};
+}
 
 /// The core's only way to run in parallel. This base class runs everything on the calling thread.
 class Executor {
@@ -38,11 +45,7 @@ class Executor {
   /// Calls `body(block, range)` for `blocks` even pieces that together cover `count`.
   template <class Body>
   void forEachBlock(std::uint32_t count, std::uint32_t blocks, const Body& body) {
-    const auto edge = [=](std::uint64_t block) {
-      return static_cast<std::uint32_t>(block * count / blocks);
-    };
-    forEachTask(blocks,
-                [&](std::uint32_t block) { body(block, Range{edge(block), edge(block + 1)}); });
+    forEachTask(blocks, [&](std::uint32_t block) { body(block, evenPiece(count, blocks, block)); });
   }
 
  protected:

@@ -31,6 +31,8 @@ bool homesDiffer(const Params& a, const Params& b) {
   if (a.homeLayout != b.homeLayout) return true;
   if (a.homeLayout == HomeLayout::points)
     return a.homePoints != b.homePoints || a.count != b.count || a.dimensions != b.dimensions;
+  const auto hasWalls = [](const Params& params) { return params.boundary == Boundary::walls; };
+  if (a.homeLayout == HomeLayout::scattered && hasWalls(a) != hasWalls(b)) return true;
   return a.homeLayout != HomeLayout::center &&
          (a.size != b.size || a.dimensions != b.dimensions || a.seed != b.seed);
 }

@@ -1,7 +1,6 @@
 #include "core/flocking.hpp"
 
 #include <algorithm>
-#include <concepts>
 
 #include "core/draft.hpp"
 #include "core/neighbors.hpp"
@@ -51,11 +50,12 @@ class RuleSet {
         view_(params_->view, params_->viewRadius, *params_),
         maxSpeed_(static_cast<float>(params_->maxSpeed)) {}
 
+  /// `sums` has one for each boid.
   template <std::size_t kBoids>
-  HWY_INLINE void see(std::same_as<Sums> auto* sums, const NeighborsOf<kBoids>& neighbors) const {
+  HWY_INLINE void see(Sums* sums, const NeighborsOf<kBoids>& neighbors) const {
     using V = Blocks<kBoids>;
     const auto add = [sums](Floats Sums::* field, V totals) {
-      forEachBlock(totals, [&](int boid, Floats total) { sums[boid].*field += total; });
+      forEachBoid(totals, [&](int boid, Floats total) { sums[boid].*field += total; });
     };
     rules::SeparationSum separation(all<V>(separation_.radiusSquared));
     rules::CohesionSum cohesion(all<V>(cohesion_.radiusSquared));
@@ -76,7 +76,7 @@ class RuleSet {
   HWY_INLINE void see(Sums& sums, const Neighbors& neighbors) const { see(&sums, neighbors); }
 
   void see(SumsWithDraft& sums, const Neighbors& neighbors) const {
-    see(static_cast<Sums&>(sums), neighbors);
+    see(&sums, neighbors);
     if (params_->draft > 0) sums.draft.see(neighbors, params_->viewRadius);
   }
 
@@ -129,6 +129,11 @@ struct SteerAll : RuleSet {
   std::uint32_t owned;
 };
 
+/// Draft takes neighbours one at a time. The other rules can take several boids at once.
+struct SteerAbreast : SteerAll<Sums> {
+  static constexpr std::size_t kAbreast = simd::kAbreast;
+};
+
 struct InspectOne {
   using State = SumsWithDraft;
 
@@ -161,18 +166,18 @@ struct InspectOne {
 }  // namespace
 
 bool steerByNeighbors(const Moment& moment, const Population& population, NeighborSearch& search,
-                      Steering* steering, Turn turn) {
+                      Steering* steering, Slice slice) {
   const Params& params = moment.params;
   const RuleSet rules(moment, population);
   if (params.reach() == 0) {
     std::fill_n(steering, population.size(), Steering{});
     return true;
   }
-  const auto run = [&](const auto& task) {
-    return search.run(population, params, params.sight(), task, turn);
+  const auto run = [&](const auto& visitor) {
+    return search.run(population, params, params.sight(), visitor, slice);
   };
   return params.draft > 0 ? run(SteerAll<SumsWithDraft>{rules, steering, population.owned})
-                          : run(SteerAll<Sums>{rules, steering, population.owned});
+                          : run(SteerAbreast{{rules, steering, population.owned}});
 }
 
 FlockingForces inspectFlocking(const Moment& moment, const Population& population,

@@ -24,9 +24,9 @@ inline Steering toSteering(Vec3 force) {
   return {static_cast<float>(force.x), static_cast<float>(force.y), static_cast<float>(force.z), 0};
 }
 
-/// Writes each boid's steering, in the population's order. False if the turn ended first.
+/// Writes each boid's steering, in the population's order. False if the slice ended first.
 bool steerByNeighbors(const Moment& moment, const Population& population, NeighborSearch& search,
-                      Steering* steering, Turn turn);
+                      Steering* steering, Slice slice);
 
 /// The same for one boid, rule by rule. Adds its neighbours' ids to `neighbors`.
 FlockingForces inspectFlocking(const Moment& moment, const Population& population,

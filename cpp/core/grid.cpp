@@ -1,7 +1,5 @@
 #include "core/grid.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -64,8 +62,8 @@ void Grid::record(const Population& population, Range slots) {
        const auto& [position, velocity] : std::span(fetched).first(indices.size())) {
     // For the next task. WebAssembly has no such hint.
     const Boid& later = boids[order[std::min(slot + kRecordsPerTask, lastSlot)]];
-    hwy::Prefetch(&later.position);
-    hwy::Prefetch(&later.velocity.z);
+    __builtin_prefetch(&later.position);
+    __builtin_prefetch(&later.velocity.z);
     const Shorts own = hn::BitCast(kShorts, quantizer.ticks(position));
     for (int axis = 0; axis < 3; ++axis) ticks[axis][slot] = hn::ExtractLane(own, 2 * axis);
     hn::Store(hn::InsertLane(quantizer.fixed(position), 3, handles.handleOf(slot++)), kWords,

@@ -59,7 +59,7 @@ struct Optics {
 /// A read-only copy of the flock in cell order, made anew for each step.
 class Grid {
  public:
-  /// Tick arrays may be read this far past the last slot, so that they can be copied by vectors.
+  /// Ticks may be read, and records prefetched, this far past the last slot.
   static constexpr std::uint32_t kOverread = 32;
 
   explicit Grid(std::uint32_t capacity);

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 #include "core/candidates.hpp"
 #include "core/cell_walk.hpp"
@@ -153,14 +152,14 @@ class NeighborsOf {
 using Neighbors = NeighborsOf<1>;
 
 /// Calls `see(slot, neighbors)` for each slot in the range that is wanted: once, or in a crowd
-/// several times with a part of the neighbours each. What a slot is given does not depend on the
-/// range that it is in. If kAbreast is 2, `neighbors` may be those of a slot and the next.
-template <std::size_t kAbreast = 1, class Wants, class See>
+/// several times with a part of the neighbours each. Those and their order do not depend on the
+/// range. If kMostAbreast is 2, `neighbors` may be those of a slot and the next.
+template <std::size_t kMostAbreast = 1, class Wants, class See>
 HWY_INLINE void forEachNeighborhood(const Grid& grid, Range slots, const Wants& wants,
                                     const See& see) {
   Candidates candidates(grid);
   Neighbors ofOne(grid);
-  std::conditional_t<kAbreast == 2, NeighborsOf<kAbreast>, const Grid&> ofTwo(grid);
+  [[maybe_unused]] NeighborsOf<kMostAbreast> ofTwo(grid);
   for (CellWalk walk(grid, slots); walk.next();) {
     Range members = walk.members();
     while (members.begin < members.end && !wants(members.begin)) ++members.begin;
@@ -169,7 +168,7 @@ HWY_INLINE void forEachNeighborhood(const Grid& grid, Range slots, const Wants& 
       for (std::uint32_t slot = members.begin; slot < members.end; ++slot) {
         if (!wants(slot)) continue;
         const Record* const self = &grid.records()[slot];
-        if constexpr (kAbreast == 2) {
+        if constexpr (kMostAbreast == 2) {
           if (slot + 1 < members.end && wants(slot + 1)) {
             ofTwo.look(self, candidates.handles(), candidates.sift<2>(slot));
             see(slot++, ofTwo);

@@ -21,7 +21,6 @@ struct Hit {
 /// In 2D they are all centred on the plane.
 class ObstacleTree {
  public:
-  ObstacleTree() = default;
   explicit ObstacleTree(const Params& params);
 
   [[nodiscard]] bool empty() const { return nodes_.empty(); }
@@ -53,7 +52,7 @@ class ObstacleTree {
   template <class Visit>
   void walk(const Bounds& bounds, const Visit& visit) const;
 
-  Buffer<Obstacle> obstacles_{0};
+  Buffer<Obstacle> obstacles_;
   std::vector<Node> nodes_;
 };
 

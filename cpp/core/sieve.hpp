@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 
@@ -37,9 +38,9 @@ class Sieve {
     };
     const std::uint16_t* const last = ticks + count;
 
-#if HWY_TARGET <= HWY_AVX3 && defined(__AVX512VBMI2__)
+#ifdef FLOCKWORK_AVX512
     for (Ticks places = hn::Iota(kTicks, 0); ticks < last;
-         ticks += kLanes, places += hn::Set(kTicks, kLanes)) {
+         ticks += kTickLanes, places += hn::Set(kTicks, kTickLanes)) {
       for (List& list : lists) {
         const std::uint32_t hits = ~_mm512_movepi16_mask(test(ticks, list).raw);
         _mm512_storeu_si512(list.end, _mm512_maskz_compress_epi16(hits, places.raw));
@@ -47,33 +48,31 @@ class Sieve {
       }
     }
 #else
-    // A turn tests two vectors: one for each of two lists, or both for one.
-    constexpr std::uint32_t kTurn = 2 * kLanes / kLists;
-    const auto testTurn = [&] {
-      return topBits(test(ticks, lists.front()), test(ticks + kTurn - kLanes, lists.back()));
+    // A stride tests two vectors: one for each of two lists, or both for one.
+    constexpr std::uint32_t kStride = 2 * kTickLanes / kLists;
+    const auto testStride = [&] {
+      return topBits(test(ticks, lists.front()), test(ticks + kStride - kTickLanes, lists.back()));
     };
     Shorts place = hn::Zero(kShorts);
     const Shorts eight = eight_;
     const auto addHits = [&](std::uint32_t misses) {
-      for (std::uint32_t lane = 0; lane < kTurn; lane += 8, place += eight) {
+      for (std::uint32_t lane = 0; lane < kStride; lane += 8, place += eight) {
         for (std::uint32_t bit = lane; List& list : lists) {
           const Hits& hits = kHitsOfMisses[misses >> bit & 0xff];
           hn::StoreU(hn::Load(kShorts, hits.lanes.data()) + place, kShorts, list.end);
           list.end += hits.count;
-          bit += kTurn;
+          bit += kStride;
         }
       }
     };
-    // The test runs a turn ahead, so that the listing need not wait for it.
-    std::uint32_t misses = testTurn();
-    while ((ticks += kTurn) < last) addHits(std::exchange(misses, testTurn()));
+    // The test runs a stride ahead, so that the listing need not wait for it.
+    std::uint32_t misses = testStride();
+    while ((ticks += kStride) < last) addHits(std::exchange(misses, testStride()));
     addHits(misses);
 #endif
   }
 
  private:
-  static constexpr std::uint32_t kLanes = simd::hn::MaxLanes(simd::kTicks);
-
   struct alignas(32) Hits {
     std::array<std::uint16_t, 8> lanes;
     std::uint32_t count;

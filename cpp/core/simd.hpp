@@ -17,11 +17,11 @@ namespace hn = hwy::HWY_NAMESPACE;
 inline constexpr hn::Full128<double> kDoubles;
 inline constexpr hn::Full128<float> kFloats;
 inline constexpr hn::Full128<std::uint32_t> kWords;
-inline constexpr hn::Full128<std::int32_t> kInts;
 inline constexpr hn::Full128<std::uint16_t> kShorts;
 
 /// For work whose result does not depend on the width.
 #if HWY_TARGET <= HWY_AVX3 && defined(__AVX512VBMI2__)
+#define FLOCKWORK_AVX512
 inline constexpr hn::FixedTag<std::uint16_t, 32> kTicks;
 #elif HWY_TARGET <= HWY_AVX2
 inline constexpr hn::FixedTag<std::uint16_t, 16> kTicks;
@@ -29,11 +29,13 @@ inline constexpr hn::FixedTag<std::uint16_t, 16> kTicks;
 inline constexpr hn::Full128<std::uint16_t> kTicks;
 #endif
 
-/// How many boids' blocks fit in a vector.
+inline constexpr std::uint32_t kTickLanes = hn::MaxLanes(kTicks);
+
+/// How many boids are summed at once.
 inline constexpr std::size_t kAbreast = HWY_TARGET <= HWY_AVX2 ? 2 : 1;
 
-template <std::size_t kBoids, class Lane = float>
-using Blocks = hn::Vec<hn::FixedTag<Lane, 4 * kBoids>>;
+template <std::size_t kBoids>
+using Blocks = hn::Vec<hn::FixedTag<float, 4 * kBoids>>;
 
 using Ticks = hn::Vec<decltype(kTicks)>;
 using Doubles = hn::Vec128<double>;
@@ -69,7 +71,7 @@ HWY_INLINE auto joined(const Block& block) {
 
 /// Calls `use(boid, block)` for each block.
 template <class V, class Use>
-HWY_INLINE void forEachBlock(V blocks, const Use& use) {
+HWY_INLINE void forEachBoid(V blocks, const Use& use) {
   if constexpr (sizeof(V) == sizeof(Floats)) {
     use(0, blocks);
   } else {

@@ -35,16 +35,16 @@ class Stepper {
 
   void forget() { unfinished_ = Unfinished::nothing; }
 
-  bool steer(const Moment& moment, const Population& population, Turn turn = {}) {
-    return steerByNeighbors(moment, population, search_, steering_.data(), turn);
+  bool steer(const Moment& moment, const Population& population, Slice slice = {}) {
+    return steerByNeighbors(moment, population, search_, steering_.data(), slice);
   }
 
   /// Casts rays, and adds warnings to `steering`.
   bool avoid(const Moment& moment, const Population& population, Steering* steering,
-             Turn turn = {}) {
+             Slice slice = {}) {
     if (!avoidsObstacles(moment)) return true;
-    if (!turn.resumes) lookForThreats(moment, population, search_.executor(), threats_.data());
-    return passWarnings(moment, population, threats_.data(), search_, steering, turn);
+    if (!slice.resumes) lookForThreats(moment, population, search_.executor(), threats_.data());
+    return passWarnings(moment, population, threats_.data(), search_, steering, slice);
   }
 
   /// Moves the boids as was decided.
@@ -57,11 +57,8 @@ class Stepper {
   [[nodiscard]] const Threat* threats() const { return threats_.data(); }
   [[nodiscard]] Executor& executor() const { return search_.executor(); }
 
-  /// For other searches, which overwrite any that is unfinished.
-  NeighborSearch& search() {
-    forget();
-    return search_;
-  }
+  /// For other searches. One that is unfinished can go on after them.
+  NeighborSearch& search() { return search_; }
 
  private:
   enum class Unfinished : std::uint8_t { nothing, steering, avoiding };

@@ -46,10 +46,7 @@ Shard::Shard(const Params& params, const Machine& machine, std::uint64_t step,
   Ranks& ranks = machine_.ranks;
   predators_.restore(predators);
   predators_.set(params_, world_, step_);
-  const auto firstOf = [&](std::uint64_t rank) {
-    return static_cast<std::uint32_t>(rank * params_.count / ranks.size());
-  };
-  const Range ids{firstOf(ranks.rank()), firstOf(ranks.rank() + 1)};
+  const Range ids = evenPiece(params_.count, ranks.size(), ranks.rank());
   ranks.together([&] {
     makeRoomFor(ids.end - ids.begin);
     fill(population_, ids);

@@ -17,11 +17,9 @@ class TaskShares {
 
   /// All earlier tasks must have been taken.
   void deal(std::uint32_t count) {
-    const auto edge = [&](std::uint64_t share) {
-      return static_cast<std::uint32_t>(share * count / shares_.size());
-    };
-    for (std::size_t share = 0; share < shares_.size(); ++share)
-      shares_[share].left = Range{edge(share), edge(share + 1)};
+    const auto threads = static_cast<std::uint32_t>(shares_.size());
+    for (std::uint32_t thread = 0; thread < threads; ++thread)
+      shares_[thread].left = evenPiece(count, threads, thread);
   }
 
   /// Calls `body(task)` for what is left of this thread's share, and then of the others, from their
@@ -39,10 +37,10 @@ class TaskShares {
  private:
   /// On a cache line of its own.
   struct alignas(128) Share {
-    std::optional<std::uint32_t> take(bool first) {
+    std::optional<std::uint32_t> take(bool fromFront) {
       for (Range was = left; was.begin < was.end;) {
-        const Range rest = first ? Range{was.begin + 1, was.end} : Range{was.begin, was.end - 1};
-        if (left.compare_exchange_weak(was, rest)) return first ? was.begin : rest.end;
+        const Range rest = fromFront ? Range{was.begin + 1, was.end} : Range{was.begin, was.end - 1};
+        if (left.compare_exchange_weak(was, rest)) return fromFront ? was.begin : rest.end;
       }
       return std::nullopt;
     }

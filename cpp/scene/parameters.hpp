@@ -12,6 +12,7 @@
 namespace flockwork {
 
 /// The most boids in any scene. Memory usually sets a lower limit.
+/// The grid's 32-bit handles could not address many more.
 inline constexpr std::uint32_t kMaxCount = 100'000'000;
 
 struct Limits {

@@ -13,6 +13,7 @@ const WAYS = {
   'MPI, 2 ranks': [['--threads', 1], onRanks(2)],
 };
 const STEPS = 40;
+const ROUNDS = 21;
 
 /** A new flock fills nine tenths of its world's width, so this gives it the workload's density. */
 function evenSettings(count) {
@@ -28,27 +29,38 @@ async function speedUps(folder) {
   const start = await flock.snapshot();
   writeFileSync(folder.file('start'), start);
 
-  const rounds = [];
-  for (let round = 0; round < 15; round++) {
-    await flock.restore(start);
-    const times = [(await timesOf([() => flock.step(STEPS)], 1))[0][0] / STEPS];
-    for (const [args, launcher] of Object.values(WAYS))
-      times.push(
-        (await folder.run(['--resume', 'start', '--steps', STEPS, ...args], launcher)).msPerStep,
-      );
-    rounds.push(times);
+  const msPerStep = async (args, launcher) =>
+    (await folder.run(['--resume', 'start', '--steps', STEPS, ...args], launcher)).msPerStep;
+  const serial = () => msPerStep(...WAYS.serial);
+  const contestants = {
+    'WebAssembly, 1 thread': async () => {
+      await flock.restore(start);
+      return (await timesOf([() => flock.step(STEPS)], 1))[0][0] / STEPS;
+    },
+    ...Object.fromEntries(Object.entries(WAYS).map(([name, way]) => [name, () => msPerStep(...way)])),
+    // They share nothing, so this is what the machine's two cores give to an even split of work.
+    'two serial runs at once': async () => Math.max(...(await Promise.all([serial(), serial()]))) / 2,
+  };
+  const times = Object.values(contestants).map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [at, time] of Object.values(contestants).entries()) times[at].push(await time());
   }
   await flock.dispose();
-  console.log('100,000 boids: medians of 15 rounds that take turns');
+
+  console.log(`100,000 boids, in ${ROUNDS} rounds that take turns`);
   printTable(
-    ['WebAssembly, 1 thread', ...Object.keys(WAYS)].map((way, at, names) => ({
-      way,
-      'ms a step': median(rounds.map((times) => times[at])).toFixed(1),
-      'speed-up':
-        at > 0
-          ? `${median(rounds.map((times) => times[Math.min(at - 1, 1)] / times[at])).toFixed(2)}x ${names[Math.min(at - 1, 1)]}`
-          : '-',
-    })),
+    Object.keys(contestants).map((way, at, names) => {
+      const base = at > 1 ? 1 : 0;
+      const ratios = times[at].map((ms, round) => times[base][round] / ms);
+      return {
+        way,
+        against: names[base],
+        'median, ms': median(times[at]).toFixed(1),
+        'median speed-up': `${median(ratios).toFixed(2)}x`,
+        'best, ms': Math.min(...times[at]).toFixed(1),
+        'best against best': `${(Math.min(...times[base]) / Math.min(...times[at])).toFixed(2)}x`,
+      };
+    }),
   );
 }
 

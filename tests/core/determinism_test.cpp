@@ -114,5 +114,22 @@ TEST_CASE("a step that is put down again and again comes to the same bits") {
   }
 }
 
+TEST_CASE("a step that is put down gets to its end, however often the flock is looked at") {
+  const std::function<bool()> atOnce = [] { return true; };
+  for (const std::string nearest : {"0", "5"}) {
+    const Params params =
+        paramsOf(R"("preset": "aquarium", "count": 900, "maxNeighbors": )" + nearest);
+    Rig halting(params);
+    int slices = 0;
+    for (; !halting.flock.step(&atOnce); ++slices) {
+      REQUIRE(slices < 100);
+      measure(halting.flock);
+      inspect(halting.flock, 7);
+    }
+    CHECK(slices > 4);
+    CHECK(sameBits(halting.boids(), Rig(params).run(1).state().boids));
+  }
+}
+
 }  // namespace
 }  // namespace flockwork::test

@@ -30,6 +30,14 @@ TEST_CASE("fewer boids than points still cover the whole shape") {
   CHECK(rig.boids()[1].home == Vec3{2, 0, 0});
 }
 
+TEST_CASE("scattered homes are those of a new flock after the walls go") {
+  const std::string keys = R"("count": 9, "homeLayout": "scattered", "boundary": )";
+  Rig changed(keys + R"("walls")");
+  Rig fresh(keys + R"("wrap")");
+  changed.flock.set(fresh.flock.params());
+  CHECK(std::ranges::equal(changed.boids(), fresh.boids(), {}, &Boid::home, &Boid::home));
+}
+
 TEST_CASE("homes that came with the boids outlast a change of other keys") {
   Rig rig(R"("count": 1, "homeLayout": "scattered")");
   rig.flock.setBoids(std::vector<Boid>{{{}, {3, 0, 0}, {1, 2, 3}}});
