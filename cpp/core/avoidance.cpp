@@ -100,8 +100,7 @@ struct Warnings {
   /// It turns the way that the warner does, which makes room for it and keeps them together.
   [[nodiscard]] Vec3 finish(const State& warning, const Record& self,
                             std::uint32_t /*index*/) const {
-    return across(warning.swerve, unit(self.motion())) *
-           swerveStrength(warning.imminence, *params);
+    return across(warning.swerve, unit(self.motion())) * swerveStrength(warning.imminence, *params);
   }
 
   void store(std::uint32_t index, Vec3 force) const {

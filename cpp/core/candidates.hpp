@@ -128,7 +128,8 @@ class Candidates {
     for (int axis = 0; axis < 3; ++axis) {
       const auto corner =
           static_cast<std::uint16_t>((grid_->ticks(axis)[member] | (kCell - 1)) + kCell);
-      for (std::uint32_t lane = 0; lane < std::min(2 * kTickLanes, Sieve::kOverrun); lane += kTickLanes)
+      for (std::uint32_t lane = 0; lane < std::min(2 * kTickLanes, Sieve::kOverrun);
+           lane += kTickLanes)
         hn::StoreU(hn::Set(kTicks, corner), kTicks, &ticks_[axis * kRoom + count_ + lane]);
     }
   }

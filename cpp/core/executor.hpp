@@ -12,7 +12,9 @@ struct alignas(8) Range {
 
 /// One of `pieces` even ranges that together cover `count`.
 constexpr Range evenPiece(std::uint32_t count, std::uint32_t pieces, std::uint32_t piece) {
-  const auto edge = [=](std::uint64_t at) { return static_cast<std::uint32_t>(at * count / pieces); };
+  const auto edge = [=](std::uint64_t at) {
+    return static_cast<std::uint32_t>(at * count / pieces);
+  };
   return {edge(piece), edge(piece + 1)};
 }
 

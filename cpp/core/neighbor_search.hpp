@@ -38,8 +38,8 @@ class NeighborSearch {
 
   /// `sight.reach` must be above 0. Returns false if the slice's deadline cut it short.
   template <class Visitor>
-  bool run(const Population& population, const Params& params, const Sight& sight, const Visitor& visitor,
-           Slice slice = {}) {
+  bool run(const Population& population, const Params& params, const Sight& sight,
+           const Visitor& visitor, Slice slice = {}) {
     return sight.nearest > 0 ? runOnNearest(population, params, sight, visitor, slice)
                              : runOnAll(population, params, sight, visitor, slice);
   }
@@ -124,9 +124,9 @@ class NeighborSearch {
     std::array<typename Visitor::State, kBoidsPerTask> states{};
     if constexpr (requires { Visitor::kAbreast; }) {
       forEachNeighborhood<Visitor::kAbreast>(grid_, slots, wants,
-                                          [&](std::uint32_t slot, const auto& neighbors) {
-                                            visitor.see(&states[slot - slots.begin], neighbors);
-                                          });
+                                             [&](std::uint32_t slot, const auto& neighbors) {
+                                               visitor.see(&states[slot - slots.begin], neighbors);
+                                             });
     } else {
       forEachNeighborhood(grid_, slots, wants, [&](std::uint32_t slot, const Neighbors& neighbors) {
         visitor.see(states[slot - slots.begin], neighbors);
@@ -196,7 +196,8 @@ class NeighborSearch {
   HWY_NOINLINE void fillLists(Range slots, const NearestList::Rules& rules,
                               NearestList* lists) const {
     forEachNeighborhood(
-        grid_, slots, [&](std::uint32_t slot) { return !current_->settled[grid_.order().indices()[slot]]; },
+        grid_, slots,
+        [&](std::uint32_t slot) { return !current_->settled[grid_.order().indices()[slot]]; },
         [&](std::uint32_t slot, const Neighbors& neighbors) {
           lists[slot - slots.begin].offer(neighbors, rules);
         });

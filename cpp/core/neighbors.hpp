@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "core/candidates.hpp"
 #include "core/cell_walk.hpp"
@@ -43,8 +44,8 @@ class NeighborsOf {
   // NOLINTNEXTLINE(*-member-init): quads are written before they are read
   explicit NeighborsOf(const Grid& grid) : optics_(grid.optics()), base_(grid.base()) {}
 
-  /// This many picks of the boid itself must follow a list.
-  static constexpr std::size_t kPadding = 4;
+  /// This many picks of the boid itself must follow a list, which is read ahead.
+  static constexpr std::size_t kPadding = 8;
 
   /// Measures the boids `table[picks[boid][i]]` from `selves[boid]`.
   HWY_INLINE void look(const Record* selves, const Handle* table,
@@ -112,16 +113,25 @@ class NeighborsOf {
     const RecordBase base = base_;
 
     const std::size_t longest = std::max(picks.front().size(), picks.back().size());
+    const auto fetch = [&](std::size_t first) {
+      std::array<std::array<Handle, 4>, kBoids> handles;
+      for (std::size_t boid = 0; boid < kBoids; ++boid) {
+        // The shorter of two lists goes on with its padding.
+        const std::uint16_t* const pick =
+            picks[boid].data() + (kBoids > 1 ? std::min(first, picks[boid].size()) : first);
+        handles[boid] = {table[pick[0]], table[pick[1]], table[pick[2]], table[pick[3]]};
+      }
+      return handles;
+    };
     std::size_t first = 0;
+    // One boid's handles are fetched ahead, which shortens a chain of loads. Those of two would not
+    // fit in registers.
+    auto next = fetch(first);
     QuadOf<kBoids>* quad = quads_.data();
     do {
+      const auto handles = kBoids == 1 ? std::exchange(next, fetch(first + 4)) : fetch(first);
       const auto offset = [&](int lane) {
-        const auto place = [&](int boid) {
-          // The shorter of two lists goes on with its padding.
-          const std::size_t from = kBoids > 1 ? std::min(first, picks[boid].size()) : first;
-          return placeOf(base[table[(picks[boid].data() + from)[lane]]]);
-        };
-        return joined<kBoids>(place) - own;
+        return joined<kBoids>([&](int boid) { return placeOf(base[handles[boid][lane]]); }) - own;
       };
       const auto fixed = transpose(offset(0), offset(1), offset(2), offset(3));
       hn::Store(fixed.w, words, quad->handles.data());

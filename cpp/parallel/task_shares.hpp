@@ -39,7 +39,8 @@ class TaskShares {
   struct alignas(128) Share {
     std::optional<std::uint32_t> take(bool fromFront) {
       for (Range was = left; was.begin < was.end;) {
-        const Range rest = fromFront ? Range{was.begin + 1, was.end} : Range{was.begin, was.end - 1};
+        const Range rest =
+            fromFront ? Range{was.begin + 1, was.end} : Range{was.begin, was.end - 1};
         if (left.compare_exchange_weak(was, rest)) return fromFront ? was.begin : rest.end;
       }
       return std::nullopt;

@@ -37,9 +37,12 @@ async function speedUps(folder) {
       await flock.restore(start);
       return (await timesOf([() => flock.step(STEPS)], 1))[0][0] / STEPS;
     },
-    ...Object.fromEntries(Object.entries(WAYS).map(([name, way]) => [name, () => msPerStep(...way)])),
+    ...Object.fromEntries(
+      Object.entries(WAYS).map(([name, way]) => [name, () => msPerStep(...way)]),
+    ),
     // They share nothing, so this is what the machine's two cores give to an even split of work.
-    'two serial runs at once': async () => Math.max(...(await Promise.all([serial(), serial()]))) / 2,
+    'two serial runs at once': async () =>
+      Math.max(...(await Promise.all([serial(), serial()]))) / 2,
   };
   const times = Object.values(contestants).map(() => []);
   for (let round = 0; round < ROUNDS; round++) {
