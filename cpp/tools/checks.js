@@ -26,19 +26,27 @@ function filesIn(folders, pattern) {
 
 const cppFiles = () => filesIn(['cpp', 'tests'], /\.[ch]pp$/);
 
-export async function testCore() {
+/** Returns a test program for each set of sanitizers. */
+export async function buildCoreTests() {
   const env = await cmakeEnvironment();
+  announce('Building the tests of the core');
+  const options = { FLOCKWORK_TESTS: 'ON', FLOCKWORK_COMMAND: 'OFF' };
+  const builds = Object.entries(SANITIZERS).map(([name, sanitizers]) =>
+    cmakeBuild(name, { env, options: { FLOCKWORK_SANITIZE: sanitizers, ...options } }),
+  );
+  await Promise.allSettled(builds);
+  return (await Promise.all(builds)).map((folder) => join(folder, 'tests', 'core', 'core_tests'));
+}
+
+/**
+ * At the lowest priority, so that it can fill the gaps in other suites.
+ * @param {string[]} programs
+ */
+export async function testCore(programs) {
   // Older sanitizer runtimes crash at start-up under the address randomisation of newer kernels.
-  const canFixAddresses = outputOf('setarch', ['-R', 'true']) !== undefined;
+  const fixAddresses = outputOf('setarch', ['-R', 'true']) === undefined ? [] : ['setarch', '-R'];
   announce('Testing the core under sanitizers');
-  const runs = Object.entries(SANITIZERS).map(async ([name, sanitizers]) => {
-    const folder = await cmakeBuild(name, {
-      env,
-      options: { FLOCKWORK_SANITIZE: sanitizers, FLOCKWORK_TESTS: 'ON', FLOCKWORK_COMMAND: 'OFF' },
-    });
-    const program = join(folder, 'tests', 'core', 'core_tests');
-    await (canFixAddresses ? run('setarch', ['-R', program]) : run(program, []));
-  });
+  const runs = programs.map((program) => run('nice', ['-n', '19', ...fixAddresses, program]));
   await Promise.allSettled(runs);
   await Promise.all(runs);
 }

@@ -1,7 +1,7 @@
 // Every npm script starts here, and does its own set-up first.
 import { join } from 'node:path';
 import { buildWasm } from './build-wasm.js';
-import { format, lint, testCore, testInNode, typecheck } from './checks.js';
+import { buildCoreTests, format, lint, testCore, testInNode, typecheck } from './checks.js';
 import { cmakeBuild } from './cmake.js';
 import { installPackages } from './installers.js';
 import { announce, isAtLeast, root, run, runPackage, TaskError } from './shell.js';
@@ -34,7 +34,6 @@ const buildWithMpi = async () => buildNative(await withMpi(await cmakeEnvironmen
 
 /** @type {Record<string, () => Promise<void>>} */
 const suites = {
-  core: testCore,
   flock: () => testInNode('flock'),
   browser: () => testInNode('browser'),
   native: async () => testInNode('native', await buildWithMpi()),
@@ -55,22 +54,25 @@ const tasks = {
     await runPackage('vite/bin/vite.js', ['web/examples', ...args]);
   },
   async test() {
-    const chosen = args.length > 0 ? args : Object.keys(suites);
-    const unknown = chosen.find((name) => !(name in suites));
+    const names = ['core', ...Object.keys(suites)];
+    const chosen = args.length > 0 ? args : names;
+    const unknown = chosen.find((name) => !names.includes(name));
     if (unknown)
-      throw new TaskError(
-        `There is no suite "${unknown}". Choose from: ${Object.keys(suites).join(', ')}.`,
-      );
-    if (chosen.some((name) => name !== 'core')) await build();
+      throw new TaskError(`There is no suite "${unknown}". Choose from: ${names.join(', ')}.`);
+    const inNode = chosen.filter((name) => name in suites);
+    if (inNode.length > 0) await build();
+
+    /** @type {string[]} */
     const failures = [];
-    for (const name of chosen) {
-      try {
-        await suites[name]();
-      } catch (error) {
-        if (!(error instanceof TaskError)) throw error;
-        failures.push(`The suite "${name}" failed: ${error.message}`);
-      }
-    }
+    const noteFailureOf = (/** @type {string} */ name) => (/** @type {unknown} */ error) => {
+      if (!(error instanceof TaskError)) throw error;
+      failures.push(`The suite "${name}" failed: ${error.message}`);
+    };
+    const core = chosen.includes('core')
+      ? testCore(await buildCoreTests()).catch(noteFailureOf('core'))
+      : undefined;
+    for (const name of inNode) await suites[name]().catch(noteFailureOf(name));
+    await core;
     if (failures.length > 0) throw new TaskError(failures.join('\n✖ '));
   },
   async bench() {

@@ -27,32 +27,38 @@ async function bestTimes(flock, snapshot) {
 
 async function settled(preset) {
   const flocks = await Promise.all(
-    [1, 2].map((threads) => createFlock({ preset, count: COUNT }, { threads })),
+    [1, 2, 1, 1].map((threads) => createFlock({ preset, count: COUNT }, { threads })),
   );
-  await flocks[1].step(60 * SETTLING_SECONDS);
-  const snapshot = await flocks[1].snapshot();
-  await flocks[0].step(10); // lets the optimising compiler finish
-  await flocks[0].restore(snapshot);
-  const [one, two] = await timesOf(
-    flocks.map((flock) => () => flock.step()),
+  const [alone, shared, ...twins] = flocks;
+  await shared.step(60 * SETTLING_SECONDS);
+  const snapshot = await shared.snapshot();
+  for (const flock of [alone, ...twins]) {
+    await flock.step(10); // lets the optimising compiler finish
+    await flock.restore(snapshot);
+  }
+  const [one, two, sideBySide] = await timesOf(
+    [() => alone.step(), () => shared.step(), () => Promise.all(twins.map((twin) => twin.step()))],
     STEPS,
   );
-  const [bestOne, bestTwo] = [
-    await bestTimes(flocks[0], snapshot),
-    await bestTimes(flocks[1], snapshot),
-  ];
-  const { neighbors } = await flocks[0].metrics();
+  const [bestOne, bestTwo] = [await bestTimes(alone, snapshot), await bestTimes(shared, snapshot)];
+  const { neighbors } = await alone.metrics();
   await Promise.all(flocks.map((flock) => flock.dispose()));
-  const row = (times, alone, together) => ({
+  const row = (times, onOne, onTwo) => ({
     preset,
     'neighbours each': neighbors.toFixed(0),
     times,
-    '1 thread, ms': at(alone, 0.5).toFixed(1),
-    '2 threads, ms': at(together, 0.5).toFixed(1),
-    'speed-up': `${(at(alone, 0.5) / at(together, 0.5)).toFixed(2)}x`,
-    '99th percentile / median': `${(at(together, 0.99) / at(together, 0.5)).toFixed(2)}x`,
+    '1 thread, ms': at(onOne, 0.5).toFixed(1),
+    '2 threads, ms': at(onTwo, 0.5).toFixed(1),
+    'speed-up': `${(at(onOne, 0.5) / at(onTwo, 0.5)).toFixed(2)}x`,
+    '99th percentile / median': `${(at(onTwo, 0.99) / at(onTwo, 0.5)).toFixed(2)}x`,
   });
-  return [row('one run', one, two), row(`best of ${REPLAYS}`, bestOne, bestTwo)];
+  // Two flocks share nothing, so this is what the machine's two cores give to an even split.
+  const halves = sideBySide.map((ms) => ms / 2);
+  return [
+    row('one run', one, two),
+    row(`best of ${REPLAYS}`, bestOne, bestTwo),
+    row('two flocks at once', one, halves),
+  ];
 }
 
 async function denserCost() {

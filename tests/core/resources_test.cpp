@@ -27,6 +27,16 @@ std::size_t bytesAllocatedBy(const Action& action) {
   return allocatedBytes - before;
 }
 
+/// Each task waits for the others, so this ends only if every thread takes one. Returns how many
+/// did.
+std::uint32_t meetOnAllThreads(ThreadPool& pool) {
+  std::atomic<std::uint32_t> arrived = 0;
+  pool.forEachTask(pool.threads(), [&](std::uint32_t) {
+    for (++arrived; arrived < pool.threads();) std::this_thread::yield();
+  });
+  return arrived;
+}
+
 TEST_CASE("a step allocates nothing, and a flock's memory does not depend on the world") {
   Executor serial;
   const auto bytesFor = [&](const std::string& size) {
@@ -40,7 +50,7 @@ TEST_CASE("a step allocates nothing, and a flock's memory does not depend on the
   for (const std::string keys :
        {R"("view": 1)", R"("maxNeighbors": 7, "draft": 1, "predators": 2)"}) {
     Rig rig(paramsOf(keys + R"(, "preset": "aquarium", "count": 5000)"), 3);
-    std::this_thread::sleep_for(std::chrono::milliseconds(200));  // starting a thread allocates
+    meetOnAllThreads(rig.pool);  // starting a thread allocates
     CHECK(bytesAllocatedBy([&] { rig.run(5); }) == 0);
   }
 }
@@ -55,12 +65,7 @@ TEST_CASE("the pool runs every task once, round after round") {
 
 TEST_CASE("the pool's threads really run side by side") {
   ThreadPool pool(3);
-  std::atomic<int> arrived = 0;
-  // Each task waits for the others, so this ends only if three threads take one each.
-  pool.forEachTask(3, [&](std::uint32_t) {
-    for (++arrived; arrived < 3;) std::this_thread::yield();
-  });
-  CHECK(arrived == 3);
+  CHECK(meetOnAllThreads(pool) == 3);
 }
 
 TEST_CASE("the others take over the tasks of a thread that is held up") {
@@ -78,7 +83,7 @@ TEST_CASE("the others take over the tasks of a thread that is held up") {
 
 TEST_CASE("an idle pool sleeps") {
   ThreadPool pool(4);
-  pool.forEachTask(8, [](std::uint32_t) {});
+  meetOnAllThreads(pool);
   std::this_thread::sleep_for(std::chrono::milliseconds(300));
   const std::clock_t before = std::clock();
   std::this_thread::sleep_for(std::chrono::milliseconds(300));
