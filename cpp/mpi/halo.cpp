@@ -76,13 +76,14 @@ double Halo::survey(const Population& population, const Box& box) {
 
   outer_.resize(population.owned + 1);
   std::size_t count = 0;
-  for (std::uint32_t index = 0; index < population.owned; ++index) {
-    const Vec3 at = population.boids[index].position;
-    const Vec3 depth =
-        perAxis([](double x, double low, double high) { return std::min(x - low, high - x); }, at,
-                inner.low, inner.high);
-    outer_[count] = index;
-    count += std::min(std::min(depth.x, depth.y), depth.z) <= 0 ? 1 : 0;
+  std::uint32_t* const outer = outer_.data();
+  for (std::uint32_t index = 0; const Boid& boid : population.boids.first(population.owned)) {
+    const auto depth = [&](int axis) {
+      return std::min(boid.position[axis] - inner.low[axis],
+                      inner.high[axis] - boid.position[axis]);
+    };
+    outer[count] = index++;
+    count += std::min(std::min(depth(0), depth(1)), depth(2)) <= 0 ? 1 : 0;
   }
   outer_.resize(count);
 
@@ -108,8 +109,12 @@ Post Halo::ghostsFor(const Partition& partition, const Ranks& ranks, const Popul
       ghosts[count] = index;
       count += outside(seen, population.boids[index].position) <= 0 ? 1 : 0;
     }
-    for (const std::uint32_t index : std::span(ghosts).first(count))
-      post.travellers.push_back(travellerAt(population, index));
+    for (const std::uint32_t index : std::span(ghosts).first(count)) {
+      // Filled in place: a copy of one that was just put together stalls the processor.
+      Traveller& ghost = post.travellers.emplace_back();
+      ghost.boid = population.boids[index];
+      ghost.id = population.ids[index];
+    }
     post.counts[rank] = static_cast<int>(count);
   }
   return post;

@@ -11,8 +11,8 @@ namespace flockwork {
 
 /// Which boids other ranks need as ghosts.
 ///
-/// A boid's sums depend on every boid in the 27 cells around it, even those out of its reach: they
-/// decide which lane each neighbour falls in. So a halo is made of whole cells.
+/// A boid's sums can depend on every boid in the 27 cells around it, even those out of its reach:
+/// in a crowd they decide which batch each neighbour falls in. So a halo is made of whole cells.
 ///
 /// Boids may *stray* a little outside their rank's box, so that they need not migrate on every
 /// step. Halos then grow by the furthest that any has strayed.
