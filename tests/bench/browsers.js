@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { BROWSERS, dist, open } from '../support/browser.js';
 import { ISOLATION, serve } from '../support/server.js';
-import { printTable } from './workload.js';
+import { median, printTable } from './workload.js';
 
-/** Runs in Node, or in a page. */
-async function stepTimes([library, workload]) {
+const ROUNDS = 61;
+
+/** Runs in Node, or in a page. Then `timeSteps()` there times a step on one thread and on two. */
+async function prepare([library, workload]) {
   const [{ createFlock }, { evenBoids, evenScene, medianTimes }] = [
     await import(library),
     await import(workload),
@@ -15,12 +17,11 @@ async function stepTimes([library, workload]) {
     await flock.step(30);
     await flock.setBoids(evenBoids(scene));
   }
-  const [one, two] = await medianTimes(
-    flocks.map((flock) => () => flock.step().then(flock.frame)),
-    41,
-  );
-  await Promise.all(flocks.map((flock) => flock.dispose()));
-  return { '1 thread': one.toFixed(1), '2 threads': two.toFixed(1) };
+  globalThis.timeSteps = () =>
+    medianTimes(
+      flocks.map((flock) => () => flock.step().then(flock.frame)),
+      1,
+    );
 }
 
 export async function browsers() {
@@ -30,18 +31,30 @@ export async function browsers() {
     '/workload.js': readFileSync(new URL('./workload.js', import.meta.url)),
   };
   const server = await serve({ folders: { '/lib/': `${dist}/lib` }, pages, headers: ISOLATION });
-  const rows = [
-    { engine: 'Node', ...(await stepTimes(['../../dist/lib/index.js', './workload.js'])) },
-  ];
+  await prepare(['../../dist/lib/index.js', './workload.js']);
+  const engines = [{ name: 'Node', time: globalThis.timeSteps, rounds: [] }];
   for (const [name, launch] of Object.entries(BROWSERS)) {
     const browser = await launch();
     const page = await open({ after() {} }, browser, server.url);
-    rows.push({
-      engine: `${name} ${browser.version()}`,
-      ...(await page.evaluate(stepTimes, ['/lib/index.js', '/workload.js'])),
-    });
-    await browser.close();
+    await page.evaluate(prepare, ['/lib/index.js', '/workload.js']);
+    const time = () => page.evaluate(() => globalThis.timeSteps());
+    engines.push({ name: `${name} ${browser.version()}`, browser, time, rounds: [] });
   }
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { time, rounds } of engines) rounds.push(await time());
+  }
+  for (const { browser } of engines) await browser?.close();
   server.close();
-  printTable(rows);
+  const [node] = engines;
+  const figures = (rounds, at) => {
+    const ratio = median(rounds.map((times, round) => times[at] / node.rounds[round][at]));
+    return `${median(rounds.map((times) => times[at])).toFixed(1)} (${ratio.toFixed(2)}x Node's)`;
+  };
+  printTable(
+    engines.map(({ name, rounds }) => ({
+      engine: name,
+      '1 thread': figures(rounds, 0),
+      '2 threads': figures(rounds, 1),
+    })),
+  );
 }
