@@ -46,7 +46,7 @@ class TaskShares {
       return std::nullopt;
     }
 
-    std::atomic<Range> left{};
+    std::atomic<Range> left;
   };
 
   std::vector<Share> shares_;

@@ -70,7 +70,7 @@ void ThreadPool::drain(std::uint32_t thread) {
   // The job is read only after a task is taken, which keeps it from being replaced.
   const std::uint32_t done =
       shares_.workThrough(thread, [this](std::uint32_t task) { job_.call(job_.context, task); });
-  if (done > 0 && (unfinished_ -= done) == 0) wake(workDone_);
+  if (done > 0 && unfinished_.fetch_sub(done) == done) wake(workDone_);
 }
 
 }  // namespace flockwork
