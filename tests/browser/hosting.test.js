@@ -92,7 +92,9 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       );
       const bytes = contents.reduce((sum, content) => sum + gzipSync(content).length, 0);
       t.diagnostic(`${bytes} bytes`);
-      assert.ok(files.some((path) => path.endsWith('.wasm')) && bytes <= 300_000);
+      assert.equal(await page.evaluate(() => flock.mode.reason), '');
+      assert.equal(files.filter((path) => path.endsWith('.wasm')).length, 1, `${files}`);
+      assert.ok(bytes <= 300_000, `${bytes} bytes in ${files}`);
       assert.doesNotMatch(contents.join(), /spawn-count|lil-gui|serviceWorker/);
     });
 

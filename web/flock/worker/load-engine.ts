@@ -31,6 +31,12 @@ async function compile(url: string): Promise<WebAssembly.Module> {
   }
 }
 
+/**
+ * Emscripten's callbacks, each of which holds a whole runtime. While that waits for its threads,
+ * only their workers would: Firefox may then collect them all, and the start never ends.
+ */
+const starting = new Map<object, unknown>();
+
 function instantiate(
   code: WebAssembly.Module,
   shared: boolean,
@@ -48,6 +54,7 @@ function instantiate(
         imports: WebAssembly.Imports,
         done: (instance: WebAssembly.Instance, code: WebAssembly.Module) => void,
       ) {
+        starting.set(settings, done);
         WebAssembly.instantiate(code, imports)
           .then((instance) => {
             done(instance, code);
@@ -55,7 +62,9 @@ function instantiate(
           .catch(reject);
       },
     };
-    (shared ? loadThreads : loadSingle)(settings).then(resolve, reject);
+    (shared ? loadThreads : loadSingle)(settings)
+      .finally(() => starting.delete(settings))
+      .then(resolve, reject);
   });
 }
 
