@@ -6,6 +6,7 @@
 
 #include "cli/file.hpp"
 #include "scene/json_text.hpp"
+#include "scene/snapshot.hpp"
 
 namespace flockwork {
 
@@ -25,7 +26,7 @@ std::string overridesOf(const Request& request) {
 
 std::string sceneFileText(const std::string& path) {
   std::string text = File(path, File::Mode::read).readUpTo(kMaxSceneBytes + 1);
-  if (text.starts_with("FLOCKSNP"))
+  if (text.starts_with(kSnapshotMark))
     throw FlockError(path + " is a snapshot, not a scene; open it with --resume");
   if (text.size() > kMaxSceneBytes)
     throw FlockError(path + " is too long for a scene; the limit is " +

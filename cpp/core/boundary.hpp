@@ -8,12 +8,6 @@
 
 namespace flockwork {
 
-/// A direction to get away in, and how much that outweighs flocking, from 0 to 1.
-struct Escape {
-  Vec3 direction;
-  double urgency;
-};
-
 /// The hardest that a boid turns to escape. Bounded by the gain too, so that a very large
 /// maxForce does not turn it around within one step.
 inline double escapeForce(const Params& params) {
@@ -35,6 +29,12 @@ class WorldEdge {
       urgencyPerDepth_[axis] = margin > 0 ? 1.5 / margin : 0;
     }
   }
+
+  /// Half the extent that boids never leave. Open space ends too, so that every cell has a key.
+  [[nodiscard]] const Vec3& limit() const { return limit_; }
+  /// Half the extent within which the edge has no effect. Predators heed the boids' margin.
+  [[nodiscard]] const Vec3& calm() const { return calm_; }
+  [[nodiscard]] const Vec3& urgencyPerDepth() const { return urgencyPerDepth_; }
 
   [[nodiscard]] bool wraps() const { return boundary_ == Boundary::wrap; }
   [[nodiscard]] bool contains(const Vec3& position) const { return isWithin(position, limit_); }
@@ -73,17 +73,6 @@ class WorldEdge {
     return std::min({distances.x, distances.y, distances.z});
   }
 
-  [[nodiscard]] bool isCalmAt(const Vec3& position) const { return isWithin(position, calm_); }
-
-  /// Away from the walls that are near; in open space, back toward the centre.
-  [[nodiscard]] Escape escapeAt(const Vec3& position) const {
-    const auto push = [](double at, double calm, double urgencyPerDepth) {
-      return std::copysign(positivePart(std::abs(at) - calm) * urgencyPerDepth, -at);
-    };
-    const Vec3 inward = perAxis(push, position, calm_, urgencyPerDepth_);
-    return {unit(boundary_ == Boundary::open ? -position : inward), std::min(1.0, length(inward))};
-  }
-
   /// Brings a boid that is outside back in, however far out it is. True if it hit a wall.
   bool confine(Boid& boid) const {
     if (flat_) boid.position.z = boid.velocity.z = boid.home.z = 0;
@@ -116,9 +105,7 @@ class WorldEdge {
 
   Boundary boundary_;
   bool flat_;
-  /// Half the extent that boids never leave. Open space ends too, so that every cell has a key.
   Vec3 limit_{};
-  /// Half the extent within which the edge has no effect.
   Vec3 calm_{};
   Vec3 urgencyPerDepth_{};
 };

@@ -5,9 +5,10 @@
 #include <cmath>
 #include <span>
 
+#include "core/edge_turn.hpp"
 #include "core/random.hpp"
-#include "core/simd.hpp"
 #include "core/urges.hpp"
+#include "core/vec3_pair.hpp"
 
 namespace flockwork {
 
@@ -32,14 +33,10 @@ void forEachUrge(const Moment& moment, const Use& use) {
   ifOn.template operator()<rules::attraction>(params.attraction, &OwnForces::attraction);
 }
 
-/// The turn away from the edge. It acts across the heading, because minSpeed would undo a push
-/// straight against it.
-HWY_INLINE Escape turnFromEdge(const Moment& moment, const Escape& escape, Vec3 heading,
-                               std::uint32_t id) {
-  Vec3 turn = across(escape.direction, heading);
-  if (lengthSquared(turn) < 1e-12)
-    turn = across(randomHeading(moment.params, Chance::swerve, id, moment.step), heading);
-  return {unit(turn), escape.urgency * simd::clamped(1 - dot(heading, escape.direction), 0, 1)};
+/// Calls `use(a, b)` for places two at a time. An odd one out is both.
+template <class Use>
+HWY_INLINE void forEachPair(std::size_t count, const Use& use) {
+  for (std::size_t at = 0; at < count; at += 2) use(at, std::min(at + 1, count - 1));
 }
 
 /// Takes a few hundred boids through the stages of motion. One boid's work is a long chain of
@@ -66,25 +63,26 @@ class Batch {
   }
 
   void turnFromEdges() {
-    const WorldEdge edge = moment_->world.edge();  // a copy stays in registers
+    using namespace simd;
+    const EdgeTurn edge(*moment_);
     // Listed without a branch, which would often be mispredicted.
     std::array<std::size_t, kBoidsPerTask> near;
     std::size_t count = 0;
-    for (std::size_t at = 0; at < boids_.size(); ++at) {
-      near[count] = at;
-      count += edge.isCalmAt(boids_[at].position) ? 0 : 1;
-    }
-    std::array<Escape, kBoidsPerTask> escapes;
-    std::array<Vec3, kBoidsPerTask> headings;
-    for (std::size_t at = 0; at < count; ++at)
-      escapes[at] = edge.escapeAt(boids_[near[at]].position);
-    for (std::size_t at = 0; at < count; ++at) headings[at] = unit(boids_[near[at]].velocity);
-    const double force = escapeForce(*params_);
-    for (std::size_t at = 0; at < count; ++at) {
-      const Escape turn = turnFromEdge(*moment_, escapes[at], headings[at], ids_[near[at]]);
-      Vec3& acceleration = acceleration_[near[at]];
-      acceleration = acceleration * (1 - turn.urgency) + turn.direction * (turn.urgency * force);
-    }
+    forEachPair(boids_.size(), [&](std::size_t a, std::size_t b) {
+      const std::uint32_t lanes =
+          lanesThat(edge.affects(Vec3Pair::of(boids_[a].position, boids_[b].position)));
+      near[count] = a;
+      count += lanes & 1;
+      near[count] = b;
+      count += lanes >> 1 & (b - a);
+    });
+    forEachPair(count, [&](std::size_t first, std::size_t second) {
+      const std::size_t a = near[first];
+      const std::size_t b = near[second];
+      const auto [force, urgency] = edge.of(boids_[a], boids_[b], ids_[a], ids_[b]);
+      (Vec3Pair::of(acceleration_[a], acceleration_[b]) * (both(1) - urgency) + force)
+          .store(acceleration_[a], acceleration_[b]);
+    });
   }
 
   void swerve(const Threat* threats) {
@@ -97,65 +95,81 @@ class Batch {
   }
 
   void accelerate() {
-    const double timeStep = params_->timeStep;
-    for (std::size_t at = 0; at < boids_.size(); ++at)
-      boids_[at].velocity += acceleration_[at] * timeStep;
-    // A uniform draw from -1 to 1 has variance 1/3.
-    const double jolt = params_->noise * params_->maxSpeed * std::sqrt(3 * timeStep);
-    for (std::size_t at = 0; jolt > 0 && at < boids_.size(); ++at) {
-      boids_[at].velocity +=
-          Random(*params_, Chance::noise, ids_[at], moment_->step).inCube() * jolt;
-    }
-  }
-
-  void limitSpeed() {
     using namespace simd;
-    constexpr double kStill = 1e-200;
-    const auto least = hn::Set(kDoubles, params_->minSpeed * params_->minSpeed);
-    const auto most = hn::Set(kDoubles, params_->maxSpeed * params_->maxSpeed);
-    std::array<double, kBoidsPerTask + 1> squares;
-    std::array<double, kBoidsPerTask + 1> scales;
-    for (std::size_t at = 0; at < boids_.size(); ++at)
-      squares[at] = lengthSquared(boids_[at].velocity);
-    squares[boids_.size()] = 1;
-    // In vectors, because V8 turns a scalar clamp into branches, which are mispredicted.
-    for (std::size_t at = 0; at < boids_.size(); at += 2) {
-      const auto squared = hn::LoadU(kDoubles, &squares[at]);
-      hn::StoreU(hn::Sqrt(hn::Min(hn::Max(squared, least), most) / squared), kDoubles, &scales[at]);
-    }
-    for (std::size_t at = 0; Boid& boid : boids_) {
-      if (squares[at] > kStill) {
-        boid.velocity = boid.velocity * scales[at];
-      } else {
-        boid.velocity =
-            randomHeading(*params_, Chance::launch, ids_[at], moment_->step) * params_->minSpeed;
-      }
-      ++at;
-    }
+    const Doubles timeStep = both(params_->timeStep);
+    // A uniform draw from -1 to 1 has variance 1/3.
+    const double jolt = params_->noise * params_->maxSpeed * std::sqrt(3 * params_->timeStep);
+    std::array<Vec3, kBoidsPerTask> jolts;
+    for (std::size_t at = 0; jolt > 0 && at < boids_.size(); ++at)
+      jolts[at] = Random(*params_, Chance::noise, ids_[at], moment_->step).inCube() * jolt;
+
+    const Doubles still = opaque(both(1e-200));
+    const Doubles least = both(params_->minSpeed * params_->minSpeed);
+    const Doubles most = both(params_->maxSpeed * params_->maxSpeed);
+    Boid* const boids = boids_.data();
+    forEachPair(boids_.size(), [&](std::size_t a, std::size_t b) {
+      Vec3Pair velocity = Vec3Pair::of(boids[a].velocity, boids[b].velocity) +
+                          Vec3Pair::of(acceleration_[a], acceleration_[b]) * timeStep;
+      if (jolt > 0) velocity = velocity + Vec3Pair::of(jolts[a], jolts[b]);
+      const Doubles squared = dot(velocity, velocity);
+      (velocity * hn::Sqrt(clamped(squared, least, most) / squared))
+          .store(boids[a].velocity, boids[b].velocity);
+      const std::uint32_t moving = lanesThat(squared > still);
+      if (moving == kBothLanes) [[likely]]
+        return;
+      if ((moving & 1) == 0) launch(a);
+      if ((moving & 2) == 0) launch(b);
+    });
   }
 
   void travel() {
-    const double timeStep = params_->timeStep;
-    const World& world = moment_->world;
-    // A boid that is pressed against a surface patters on it. That is all one contact.
-    const double gap = params_->maxSpeed * timeStep / 4;
-    const bool isEmpty = world.obstacles().empty();
-    const WorldEdge edge = world.edge();  // a copy stays in registers
-    const std::uint8_t* const touching = &population_->touching[first_];
-    for (std::uint32_t at = 0; Boid& boid : boids_) {
-      const Vec3 onward = boid.position + boid.velocity * timeStep;
-      if (isEmpty && touching[at] == 0 && edge.contains(onward)) [[likely]] {
-        boid.position = onward;
-      } else {
-        const bool hit = world.travel(boid, timeStep);
-        const bool lingers = touching[at] != 0 && world.touches(boid.position, gap);
-        population_->noteContact(first_ + at, hit || lingers);
-      }
-      ++at;
+    using namespace simd;
+    if (!moment_->world.obstacles().empty()) {
+      for (std::size_t at = 0; at < boids_.size(); ++at) travelAlone(at);
+      return;
     }
+    const Doubles timeStep = both(params_->timeStep);
+    const Vec3Pair limit = both(moment_->world.edge().limit());
+    const std::uint8_t* const touching = &population_->touching[first_];
+    Boid* const boids = boids_.data();
+    forEachPair(boids_.size(), [&](std::size_t a, std::size_t b) {
+      const Vec3Pair onward = Vec3Pair::of(boids[a].position, boids[b].position) +
+                              Vec3Pair::of(boids[a].velocity, boids[b].velocity) * timeStep;
+      const std::uint32_t atEdge = lanesThat(isBeyond(onward, limit)) |
+                                   (touching[a] != 0 ? 1U : 0) | (touching[b] != 0 ? 2U : 0);
+      if (atEdge == 0) [[likely]] {
+        onward.store(boids[a].position, boids[b].position);
+        return;
+      }
+      // Each goes the way that it would with any partner, or the sign of a zero could differ.
+      for (std::size_t at = a; at <= b; ++at) {
+        if ((atEdge >> (at - a) & 1U) != 0) {
+          travelAlone(at);
+        } else {
+          boids[at].position += boids[at].velocity * params_->timeStep;
+        }
+      }
+    });
   }
 
  private:
+  /// For a boid that has no heading to keep.
+  [[gnu::noinline]] void launch(std::size_t at) {
+    boids_[at].velocity =
+        randomHeading(*params_, Chance::launch, ids_[at], moment_->step) * params_->minSpeed;
+  }
+
+  void travelAlone(std::size_t at) {
+    const World& world = moment_->world;
+    Boid& boid = boids_[at];
+    const auto index = static_cast<std::uint32_t>(first_ + at);
+    const bool hit = world.travel(boid, params_->timeStep);
+    // A boid that is pressed against a surface patters on it. That is all one contact.
+    const double gap = params_->maxSpeed * params_->timeStep / 4;
+    const bool lingers = population_->touching[index] != 0 && world.touches(boid.position, gap);
+    population_->noteContact(index, hit || lingers);
+  }
+
   const Moment* moment_;
   const Params* params_;
   Population* population_;
@@ -175,7 +189,6 @@ void move(const Moment& moment, Population& population, const Steering* steering
     batch.turnFromEdges();
     if (threats != nullptr) batch.swerve(threats);
     batch.accelerate();
-    batch.limitSpeed();
     batch.travel();
   });
 }
@@ -184,10 +197,9 @@ OwnForces ownForcesOn(const Moment& moment, const Boid& boid, std::uint32_t id) 
   OwnForces forces{};
   forEachUrge(moment,
               [&](const auto& force, Vec3 OwnForces::* field) { forces.*field = force(boid); });
-  if (moment.world.edge().isCalmAt(boid.position)) return forces;
-  const Escape turn =
-      turnFromEdge(moment, moment.world.edge().escapeAt(boid.position), unit(boid.velocity), id);
-  forces.boundary = turn.direction * (turn.urgency * escapeForce(moment.params));
+  const EdgeTurn edge(moment);
+  if (simd::lanesThat(edge.affects(simd::both(boid.position))) != 0)
+    edge.of(boid, boid, id, id).force.store(forces.boundary, forces.boundary);
   return forces;
 }
 

@@ -109,12 +109,6 @@ HWY_INLINE auto signedToFloats(V words) {
   return hn::ConvertTo(hn::RebindToFloat<decltype(ints)>(), hn::BitCast(ints, words));
 }
 
-/// std::clamp without branches: V8 makes one of each choice between two scalars.
-HWY_INLINE double clamped(double value, double least, double most) {
-  const auto lanes = [](double each) { return hn::Set(kDoubles, each); };
-  return hn::GetLane(hn::Min(hn::Max(lanes(value), lanes(least)), lanes(most)));
-}
-
 template <class V>
 HWY_INLINE std::array<hn::TFromV<V>, 4> lanesOf(V vector) {
   std::array<hn::TFromV<V>, 4> lanes{};

@@ -25,9 +25,6 @@ constexpr Vec3 perAxis(const Function& function, const Vectors&... vectors) {
   return {function(vectors.x...), function(vectors.y...), function(vectors.z...)};
 }
 
-/// max(0, x) without a branch.
-inline double positivePart(double x) { return (x + std::abs(x)) / 2; }
-
 constexpr double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 constexpr double lengthSquared(Vec3 a) { return dot(a, a); }
 inline double length(Vec3 a) { return std::sqrt(lengthSquared(a)); }

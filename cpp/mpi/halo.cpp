@@ -23,7 +23,7 @@ Box widened(const Box& box, const Vec3& by) { return {box.low - by, box.high + b
 Halo::Halo(const Moment& moment)
     : edge_(&moment.world.edge()),
       dimensions_(static_cast<int>(moment.params.dimensions)),
-      halfWorld_(edge_->corner(7)) {
+      halfWorld_(edge_->limit()) {
   const Params& params = moment.params;
   const double hearing = avoidsObstacles(moment) && params.alarmRadius > 0
                              ? std::max(params.alarmRadius, kMinLength)

@@ -170,7 +170,8 @@ Scene freshScene(const Json& keys) {
   overlay(scene, keys);
   Params& params = scene.params;
   // With no preset the world only grows: a few boids placed by hand should find the default size.
-  if (!keys.contains("size")) keepDensity(preset.params, scene.preset.empty() ? 1 : 0.05, params);
+  if (!keys.contains("size"))
+    keepDensity(preset.params, scene.preset.empty() ? 1 : kLeastPresetShare, params);
   if (!keys.contains("obstacles")) fitObstacles(preset.params, params);
   if (!keys.contains("size") && !keys.contains("home")) fitHomePull(preset.params, params);
   // A limit that the user never chose gives way to one that they did.

@@ -10,6 +10,9 @@ namespace flockwork {
 
 inline constexpr int kSceneVersion = 1;
 
+/// For fewer boids, a preset's world shrinks to this share of its volume at most.
+inline constexpr double kLeastPresetShare = 0.05;
+
 struct Scene {
   Params params;
   /// Empty if there is none.

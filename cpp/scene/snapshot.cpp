@@ -61,7 +61,8 @@ SnapshotHeader SnapshotHeader::read(Bytes start, std::uint64_t size) {
   std::copy_n(start.begin(), std::min(start.size(), sizeof header),
               reinterpret_cast<std::byte*>(&header));
   if (header.magic != SnapshotHeader().magic)
-    throw FlockError("this is not a Flockwork snapshot: it does not start with FLOCKSNP");
+    throw FlockError("this is not a Flockwork snapshot: it does not start with " +
+                     std::string(kSnapshotMark));
   if (size < sizeof header) rejectDamaged("it ends within its header");
   if (header.version != kSnapshotVersion) {
     throw FlockError("this snapshot is version " + std::to_string(header.version) +

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -12,12 +13,17 @@
 // The byte layout is in docs/formats.md. Whatever reads throws FlockError on damage.
 namespace flockwork {
 
+inline constexpr std::string_view kSnapshotMark = "FLOCKSNP";
 inline constexpr std::uint32_t kSnapshotVersion = 1;
 
 using Bytes = std::span<const std::byte>;
 
 struct SnapshotHeader {
-  std::array<char, 8> magic{'F', 'L', 'O', 'C', 'K', 'S', 'N', 'P'};
+  std::array<char, kSnapshotMark.size()> magic = [] {
+    std::array<char, kSnapshotMark.size()> letters{};
+    std::ranges::copy(kSnapshotMark, letters.begin());
+    return letters;
+  }();
   std::uint32_t version = kSnapshotVersion;
   /// Of every byte after it.
   std::uint32_t checksum = 0;

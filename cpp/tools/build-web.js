@@ -4,13 +4,15 @@ import { join } from 'node:path';
 import { build } from 'rolldown';
 import { build as viteBuild } from 'vite';
 import { generated } from './build-wasm.js';
+import { buildDeclarations } from './declarations.js';
 import { hostFiles } from './hosting.js';
 import { licenseText } from './licenses.js';
-import { announce, root, runPackage } from './shell.js';
+import { announce, root } from './shell.js';
 import { slimThree } from './slim-three.js';
 
 const web = join(root, 'web');
 const dist = join(root, 'dist');
+const ENTRIES = ['index', 'three', 'element'];
 const RUNTIME_FILES = ['flockwork-worker.js', 'flockwork-threads.wasm', 'flockwork-single.wasm'];
 const BUNDLED_PACKAGES = {
   lib: ['lil-gui'],
@@ -80,10 +82,10 @@ export async function buildDist() {
   announce('Building dist/lib, dist/embed and dist/site');
   rmSync(dist, { recursive: true, force: true });
   await bundle('lib', {
-    input: ['index.ts', 'three.ts', 'element.ts'].map((entry) => join(web, entry)),
+    input: ENTRIES.map((entry) => join(web, `${entry}.ts`)),
     external: [/^three(\/|$)/],
   });
-  await runPackage('typescript/bin/tsc', ['--project', join(web, 'tsconfig.types.json')]);
+  await buildDeclarations(ENTRIES, join(dist, 'lib'));
   await bundle('embed', {
     input: { 'boid-flock': join(web, 'element.ts') },
     plugins: [rawImports, slimThree],

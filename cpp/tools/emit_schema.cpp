@@ -6,6 +6,7 @@
 #include "scene/parameters.hpp"
 #include "scene/presets.hpp"
 #include "scene/scene.hpp"
+#include "scene/snapshot.hpp"
 
 namespace {
 
@@ -35,6 +36,8 @@ Json describe(const Parameter& row) {
 int main() {
   Json schema{{"version", kSceneVersion},
               {"maxSceneBytes", kMaxSceneBytes},
+              {"leastPresetShare", kLeastPresetShare},
+              {"snapshotMark", kSnapshotMark},
               {"lookKeys", kLookKeys},
               {"presets", parseJson(kPresetsJson)}};
   for (const Parameter& row : parameters()) schema["parameters"].push_back(describe(row));

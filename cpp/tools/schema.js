@@ -10,7 +10,7 @@
  * @property {string} unit
  * @property {string} group
  * @property {string} help
- * @typedef {{ version: number, maxSceneBytes: number, lookKeys: string[], parameters: Row[], presets: Record<string, object> }} Schema
+ * @typedef {{ version: number, maxSceneBytes: number, leastPresetShare: number, snapshotMark: string, lookKeys: string[], parameters: Row[], presets: Record<string, object> }} Schema
  */
 
 /** @param {Row} row */
@@ -37,7 +37,8 @@ const TYPES = {
 };
 
 /** @param {Schema} schema */
-export function schemaModule({ version, parameters, presets, maxSceneBytes, lookKeys }) {
+export function schemaModule(schema) {
+  const { version, parameters, presets, lookKeys } = schema;
   const fields = parameters.map((row) => {
     const unit = row.unit ? ` (${row.unit})` : '';
     return `  /** ${row.help}${unit} */\n  readonly ${row.name}: ${TYPES[row.type].typescript(row)};`;
@@ -78,7 +79,13 @@ export const maxPredators = ${parameters.find(({ name }) => name === 'predators'
 
 export const sceneVersion = ${version};
 
-export const maxSceneBytes = ${maxSceneBytes};
+export const maxSceneBytes = ${schema.maxSceneBytes};
+
+export const snapshotMark = '${schema.snapshotMark}';
+
+export const defaultCount = ${parameters.find(({ name }) => name === 'count')?.initial};
+
+export const leastPresetShare = ${schema.leastPresetShare};
 
 export const parameters: readonly Parameter[] = ${JSON.stringify(parameters.map((row) => ({ ...row, legal: undefined })))};
 

@@ -44,6 +44,36 @@ TEST_CASE("obstacles, warnings, predators and the k nearest give the same bits t
   }
 }
 
+TEST_CASE("a boid moves to the same bits whichever boid goes beside it") {
+  for (const std::string keys : {R"("boundary": "walls")", R"("dimensions": 2)",
+                                 R"("boundary": "open", "noise": 0.3)", R"("boundary": "wrap")"}) {
+    CAPTURE(keys);
+    const Params params = paramsOf(keys + R"(, "size": [40, 40, 40])");
+    const World world(params);
+    const std::vector<Boid> kinds{
+        {{0, 0, 0}, {3, 1, -0.0}, {}},   // far from the edge
+        {{0, 0, 0}, {0, 0, 0}, {}},      // still
+        {{18, 1, 0}, {3, 2, 0}, {}},     // turning
+        {{-18, 0, 0}, {-4, 0, 0}, {}},   // head on
+        {{0, 19.99, 0}, {0, 4, 0}, {}},  // at the edge within the step
+    };
+    const auto moved = [&](const std::vector<std::uint32_t>& ids) {
+      Population population(2);
+      for (const std::uint32_t id : ids) population.put(population.owned++, id, kinds[id]);
+      const std::array<Steering, 2> steering{{{0, 0, -0.0F}, {0, 0, -0.0F}}};
+      Executor serial;
+      move({params, world, {}, 0}, population, steering.data(), nullptr, serial);
+      return std::vector(population.boids.data(), population.boids.data() + ids.size());
+    };
+    for (std::uint32_t first = 0; first < kinds.size(); ++first) {
+      for (std::uint32_t second = 0; second < kinds.size(); ++second) {
+        const std::array apart{moved({first})[0], moved({second})[0]};
+        CHECK(sameBits(moved({first, second}), apart));
+      }
+    }
+  }
+}
+
 TEST_CASE("a far stray, which calls for the other sort, changes no bit of the rest") {
   const Params params =
       paramsOf(std::string(kBusy) + R"("boundary": "open", "count": 13000, "size": [60, 50, 40])");

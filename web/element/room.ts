@@ -1,10 +1,13 @@
+import { defaultCount, leastPresetShare } from '../flock/generated/schema.js';
 import { presets, type Scene, type SceneKeys } from '../flock/scene.js';
 import type { Flock } from '../flock/types.js';
 import { resized, scaled, tidy } from './resizing.js';
 
 function scaleFor(scene: Scene, count: number): number {
   // As in a new scene: a preset's world shrinks only so far, and the plain one not at all.
-  const least = scene.preset ? (presets[scene.preset].count ?? 0) / 20 : 1000;
+  const least = scene.preset
+    ? (presets[scene.preset].count ?? defaultCount) * leastPresetShare
+    : defaultCount;
   const scale = (Math.max(least, count) / Math.max(least, scene.count)) ** (1 / scene.dimensions);
   return Math.min(scale, 9999 / Math.max(...scene.size));
 }

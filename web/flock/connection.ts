@@ -63,7 +63,10 @@ export class Connection {
     const transfer = args.flatMap((arg) =>
       ArrayBuffer.isView(arg) ? [arg.buffer as ArrayBuffer] : [],
     );
-    this.worker.send({ kind: 'call', name, args }, transfer);
+    this.worker.send(
+      name === 'step' ? (args[0] as number) : { kind: 'call', name, args },
+      transfer,
+    );
     this.worker.keepAlive(true);
     let settlers!: Omit<Pending, 'promise'>;
     const promise = new Promise<ReturnType<Calls[Name]>>(
@@ -99,7 +102,7 @@ export class Connection {
 
   private receive(message: FromWorker): void {
     if (this.closed) return;
-    switch (message.kind) {
+    switch (message?.kind) {
       case 'frame':
         this.transferred.receive(message.buffer);
         return;
@@ -112,8 +115,9 @@ export class Connection {
       case 'failed':
         this.fail(message.message);
         return;
+      case undefined:
       case 'done':
-        this.pending.shift()?.resolve(message.value);
+        this.pending.shift()?.resolve(message?.value);
         break;
       case 'rejected':
         this.pending.shift()?.reject(new FlockError(message.message));

@@ -3,6 +3,7 @@ export class FlockError extends Error {
   override name = 'FlockError';
 }
 
+/** @internal */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -14,10 +15,12 @@ function describe(value: unknown): string {
   return `of type ${Object.prototype.toString.call(value).slice('[object '.length, -1)}`;
 }
 
+/** @internal */
 export function badValue(name: string, allowed: string, value: unknown): FlockError {
   return new FlockError(`${name} must be ${allowed}, but is ${describe(value)}`);
 }
 
+/** @internal */
 export function wholeNumber(name: string, value: unknown, min: number, max: number): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max)
     return value;

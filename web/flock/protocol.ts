@@ -48,11 +48,18 @@ export interface Calls extends Commands {
   start(options: StartOptions): { capacity: number; shared: SharedFramesLocation | undefined };
 }
 
+/**
+ * A bare number is a call of `step`, and `null` a `done` with no value. Objects take long enough to pass to
+ * show in a small flock's step.
+ */
 export type ToWorker =
-  { kind: 'call'; name: keyof Calls; args: unknown[] } | { kind: 'spare'; buffer: ArrayBuffer };
+  | number
+  | { kind: 'call'; name: keyof Calls; args: unknown[] }
+  | { kind: 'spare'; buffer: ArrayBuffer };
 
 /** Each call gets one `done` or `rejected`, in order, after any `frame` and `scene` that it causes. */
 export type FromWorker =
+  | null
   | { kind: 'done'; value: unknown }
   | { kind: 'rejected'; message: string }
   | { kind: 'frame'; buffer: ArrayBuffer }

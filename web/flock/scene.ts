@@ -25,6 +25,7 @@ export type SceneKeys = Partial<WithPoints<Omit<Scene, 'look'>> & Pick<Scene, 'l
 /** Scene keys, or a scene file's text or bytes. */
 export type SceneSource = SceneKeys | string | ArrayBuffer | ArrayBufferView;
 
+/** @internal */
 export function deepFreeze<T>(value: T): T {
   if (typeof value === 'object' && value !== null)
     Object.values(Object.freeze(value)).forEach(deepFreeze);
@@ -34,7 +35,7 @@ export function deepFreeze<T>(value: T): T {
 /** The scene keys of each preset. */
 export const presets: Readonly<Record<PresetName, SceneKeys>> = deepFreeze(presetTable);
 
-/** A private copy of the bytes, or undefined if `source` is not binary. */
+/** @internal A private copy of the bytes, or undefined if `source` is not binary. */
 export function copyBytes(source: unknown): Uint8Array<ArrayBuffer> | undefined {
   if (source instanceof ArrayBuffer) return new Uint8Array(source.slice(0));
   if (!ArrayBuffer.isView(source)) return undefined;
@@ -49,16 +50,17 @@ function keepOddValues(_key: string, value: unknown): unknown {
   return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
 }
 
+/** @internal */
 export type SceneText = string | Uint8Array<ArrayBuffer>;
 
-/** What the core's scene reader takes. All checks of keys and values happen there. */
+/** @internal What the core's scene reader takes. All checks of keys and values happen there. */
 export function sceneText(source: unknown): SceneText {
   const text = asText(source);
   requireSceneSize(text.length);
   return text;
 }
 
-/** The reader checks this too, but only once the text has been copied into the engine's memory. */
+/** @internal The reader checks this too, but only once the text has been copied into the engine's memory. */
 export function requireSceneSize(bytes: number): void {
   if (bytes > maxSceneBytes)
     throw new FlockError(`the scene is ${bytes} bytes long; the limit is ${maxSceneBytes}`);

@@ -31,14 +31,17 @@ async function start(options: StartOptions): Promise<void> {
 function execute(commands: Commands, name: keyof Commands, args: unknown[]): void {
   try {
     const value: unknown = (commands[name] as (...given: unknown[]) => unknown)(...args);
-    send({ kind: 'done', value }, value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : []);
+    const transfer = value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : [];
+    send(value === undefined ? null : { kind: 'done', value }, transfer);
   } catch (error) {
     report(error);
   }
 }
 
 function receive(message: ToWorker): void {
-  if (message.kind === 'spare') {
+  if (typeof message === 'number') {
+    if (session) execute(session, 'step', [message]);
+  } else if (message.kind === 'spare') {
     if (session?.frames instanceof TransferredFrameWriter) session.frames.takeBack(message.buffer);
   } else if (message.name === 'start') {
     start(message.args[0] as StartOptions).catch(report);

@@ -1,18 +1,17 @@
 import { FlockError, messageOf } from '../../flock/flock-error.js';
-import { maxSceneBytes } from '../../flock/generated/schema.js';
+import { maxSceneBytes, snapshotMark } from '../../flock/generated/schema.js';
 import { requireSceneSize } from '../../flock/scene.js';
 import { byId, download, find, guarded, onClick, showNotice } from '../page.js';
 import { RecordingPlayer } from '../replay/recording-player.js';
 import type { Workbench } from '../workbench.js';
 
-const SNAPSHOT_MARK = 'FLOCKSNP';
 const SNAPSHOT_BYTES_PER_BOID = 77;
 
 /** Goes by what is in the file, whatever it is called. Its size is checked before it is read. */
 async function read(bench: Workbench, player: RecordingPlayer, file: File): Promise<void> {
-  const start = await file.slice(0, SNAPSHOT_MARK.length).text();
+  const start = await file.slice(0, snapshotMark.length).text();
   if (start.includes('NUMPY')) return player.open(file);
-  await readIntoFlock(bench, file, start === SNAPSHOT_MARK);
+  await readIntoFlock(bench, file, start === snapshotMark);
   player.close();
 }
 
