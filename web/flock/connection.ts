@@ -10,6 +10,14 @@ import { spawnWorker } from './spawn-worker.js';
 /** The worker or its engine failed, as opposed to the input being bad. */
 export class EngineFailure extends FlockError {}
 
+/**
+ * While a debugger is attached, Firefox now and then never returns from making a worker's own
+ * worker. A second try will most likely work.
+ */
+export class SpawnStalled extends EngineFailure {}
+
+const SPAWN_LIMIT_MS = 2000;
+
 /** A download can stall without ever failing. */
 const START_LIMIT_SECONDS = 20;
 
@@ -33,6 +41,7 @@ export class Connection {
   });
   private readonly transferred = new TransferredFrameReader(this.worker.send);
   private readonly pending: Pending[] = [];
+  private onSpawning: ((isUnderWay: boolean) => void) | undefined;
   private playing = false;
   private closed: { error: FlockError; done: Promise<void> } | undefined;
 
@@ -40,17 +49,25 @@ export class Connection {
     this.frames = this.transferred;
   }
 
-  async start(options: StartOptions): Promise<void> {
+  /** If it `mayTryAgain`, a spawn that stalls is given up early. */
+  async start(options: StartOptions, mayTryAgain: boolean): Promise<void> {
     const giveUp = (): void => {
       this.fail(`its worker and ${options.wasmUrl} did not load in ${START_LIMIT_SECONDS} seconds`);
     };
     const timer = node ? undefined : setTimeout(giveUp, 1000 * START_LIMIT_SECONDS);
+    let spawnTimer: typeof timer;
+    this.onSpawning = (isUnderWay) => {
+      clearTimeout(spawnTimer);
+      if (isUnderWay && mayTryAgain)
+        spawnTimer = setTimeout(() => void this.close(new SpawnStalled()), SPAWN_LIMIT_MS);
+    };
     try {
       const { capacity, shared } = await this.call('start', [options]);
       this.capacity = capacity;
       if (shared) this.frames = sharedFrameReader(shared);
     } finally {
       clearTimeout(timer);
+      clearTimeout(spawnTimer);
     }
   }
 
@@ -108,6 +125,9 @@ export class Connection {
         return;
       case 'scene':
         this.scene = deepFreeze(JSON.parse(message.text) as Scene);
+        return;
+      case 'spawning':
+        this.onSpawning?.(message.isUnderWay);
         return;
       case 'pace':
         this.pace = message.pace;

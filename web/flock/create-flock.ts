@@ -1,4 +1,4 @@
-import { Connection, EngineFailure } from './connection.js';
+import { Connection, EngineFailure, SpawnStalled } from './connection.js';
 import { badValue, FlockError, messageOf, wholeNumber } from './flock-error.js';
 import { MAX_CAPACITY } from './memory.js';
 import { node } from './node.js';
@@ -35,7 +35,7 @@ function reasonNotToShare(): string {
 }
 
 /** With a `reason` not to share memory, it starts the one-thread build. */
-async function start(request: Request, reason: string): Promise<Flock> {
+async function start(request: Request, reason: string, triesLeft = 2): Promise<Flock> {
   const sharedMemory = reason === '';
   const threads = sharedMemory ? request.threads : 1;
   const wasm = sharedMemory
@@ -44,10 +44,14 @@ async function start(request: Request, reason: string): Promise<Flock> {
   let connection: Connection | undefined;
   try {
     connection = new Connection();
-    await connection.start({ ...request, threads, sharedMemory, wasmUrl: wasm.href });
+    await connection.start(
+      { ...request, threads, sharedMemory, wasmUrl: wasm.href },
+      triesLeft > 0,
+    );
     return workerFlock(connection, { threads, sharedMemory, reason });
   } catch (error) {
     await connection?.dispose();
+    if (error instanceof SpawnStalled) return start(request, reason, triesLeft - 1);
     throw error instanceof FlockError
       ? error
       : new EngineFailure(`the flock's worker could not start: ${messageOf(error)}`);

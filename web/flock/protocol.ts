@@ -64,6 +64,7 @@ export type FromWorker =
   | { kind: 'rejected'; message: string }
   | { kind: 'frame'; buffer: ArrayBuffer }
   | { kind: 'scene'; text: string }
+  | { kind: 'spawning'; isUnderWay: boolean }
   | { kind: 'pace'; pace: Pace }
   | { kind: 'failed'; message: string };
 

@@ -81,7 +81,11 @@ const resolver =
   (text: SceneText): Scene =>
     JSON.parse(checker(module)(module.resolveScene(text))) as Scene;
 
-export async function loadEngine(options: StartOptions): Promise<LoadedEngine> {
+/** `spawning` hears of the start and the end of the one call that makes the threads' workers. */
+export async function loadEngine(
+  options: StartOptions,
+  spawning: (isUnderWay: boolean) => void,
+): Promise<LoadedEngine> {
   const { scene, sharedMemory, threads } = options;
   const code = await compile(options.wasmUrl);
 
@@ -94,7 +98,10 @@ export async function loadEngine(options: StartOptions): Promise<LoadedEngine> {
   }
 
   const memory = createMemory(capacity, sharedMemory);
-  const module = await instantiate(code, sharedMemory, memory, threads - 1);
+  spawning(true);
+  const loading = instantiate(code, sharedMemory, memory, threads - 1);
+  spawning(false);
+  const module = await loading;
   const checked = checker(module);
   return {
     engine: checked(module.createEngine(scene, capacity, threads)),

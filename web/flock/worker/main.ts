@@ -24,7 +24,10 @@ function report(error: unknown): void {
 }
 
 async function start(options: StartOptions): Promise<void> {
-  session = new Session(await loadEngine(options), options.sharedMemory, send);
+  const engine = await loadEngine(options, (isUnderWay) => {
+    send({ kind: 'spawning', isUnderWay });
+  });
+  session = new Session(engine, options.sharedMemory, send);
   send({ kind: 'done', value: { capacity: session.capacity, shared: session.sharedFrames } });
 }
 
