@@ -49,8 +49,8 @@ export interface Calls extends Commands {
 }
 
 /**
- * A bare number is a call of `step`, and `null` a `done` with no value. Objects take long enough to pass to
- * show in a small flock's step.
+ * A bare number is a call of `step`, and `null` a `done` with no value. Objects take long enough
+ * to pass to show in a small flock's step.
  */
 export type ToWorker =
   | number
