@@ -9,6 +9,7 @@ export default defineConfig({
   root: here('web/playground'),
   base: './',
   server: { headers, fs: { allow: [here('.')] } },
+  worker: { format: 'es' },
   preview: { headers },
   build: { outDir: here('dist/site'), emptyOutDir: true, chunkSizeWarningLimit: 1000 },
 });

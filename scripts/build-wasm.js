@@ -72,6 +72,10 @@ export async function buildWasm() {
   writeGenerated('flockwork-single.d.ts', readFileSync(join(output, 'engine.d.ts')));
   writeGenerated('flockwork-threads.d.ts', "export { default } from './flockwork-single.js';\n");
 
+  for (const file of ['flockwork-tables.js', 'flockwork-tables.wasm'])
+    writeGenerated(file, readFileSync(join(output, file)));
+  writeGenerated('flockwork-tables.d.ts', 'export default function load(): Promise<unknown>;\n');
+
   const printed = outputOf(process.execPath, [join(output, 'emit_schema.cjs')]);
   if (!printed)
     throw new TaskError(

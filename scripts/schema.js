@@ -10,6 +10,7 @@
  * @property {string} unit
  * @property {string} group
  * @property {string} help
+ * @property {string[]} ignoredBy
  * @typedef {{ version: number, maxSceneBytes: number, snapshotMark: string, rules: string[], speciesKeys: string[], cueKeys: string[], shapes: Record<string, string[]>, parameters: Row[], presets: Record<string, object> }} Schema
  */
 
@@ -126,6 +127,8 @@ export interface Parameter {
   unit: string;
   group: string;
   help: string;
+  /** The models on which it has no effect. */
+  ignoredBy: string[];
 }
 
 export const parameters: readonly Parameter[] = ${JSON.stringify(parameters)};
@@ -143,8 +146,13 @@ export function referencePage({ parameters }) {
         TYPES[row.type].allowed(row),
         row.unit,
         row.help,
+        row.ignoredBy.map((model) => `\`${model}\``).join(', '),
       ]);
-    const table = [['key', 'default', 'allowed', 'unit', 'meaning'], Array(5).fill('---'), ...rows];
+    const table = [
+      ['key', 'default', 'allowed', 'unit', 'meaning', 'ignored by'],
+      Array(6).fill('---'),
+      ...rows,
+    ];
     return `## ${group}\n\n${table.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`;
   });
   return `<!-- Generated from cpp/include/flockwork/parameters.def by \`npm run format\`. Do not edit. -->
@@ -152,7 +160,8 @@ export function referencePage({ parameters }) {
 # Parameters
 
 These are the keys of a [scene](formats.md#scenes), beside \`version\`, \`preset\` and \`look\`.
-[Rules](rules.md) has the equations that use them.
+[Rules](rules.md) has the equations that use them. The last column names the
+[models](rules.md#the-models-of-vicsek-and-couzin) under which a key does not steer the boids.
 
 ${groups.join('\n')}`;
 }

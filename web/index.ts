@@ -6,10 +6,12 @@ export type { Cue, Obstacle, PresetName, Species, Vector } from './flock/generat
 export type { Point, Scene, SceneKeys, SceneSource } from './flock/scene.js';
 export type {
   Catch,
+  Correlation,
   Flock,
   FlockOptions,
   Frame,
   FrameSource,
+  Groups,
   Inspection,
   MeshData,
   Metrics,

@@ -148,6 +148,12 @@ NeighborLists Flock::neighbors() { return parts_->flock.neighbors(); }
 
 Inspection Flock::inspect(std::uint32_t id) { return parts_->flock.inspect(id); }
 
+Groups Flock::groups(std::optional<double> radius) { return parts_->flock.groups(radius); }
+
+Correlation Flock::correlation(std::optional<double> radius) const {
+  return parts_->flock.correlation(radius);
+}
+
 std::vector<std::byte> Flock::snapshot() const { return writeSnapshot(scene(), parts_->flock); }
 
 void Flock::restore(std::span<const std::byte> snapshot) {

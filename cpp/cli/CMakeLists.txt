@@ -3,10 +3,11 @@ set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)
 
 add_executable(flockwork_command
-  export.cpp file.cpp hints.cpp main.cpp metrics_log.cpp output.cpp plan.cpp recorder.cpp rescue.cpp
-  run.cpp signals.cpp state_files.cpp
+  export.cpp file.cpp hints.cpp inputs.cpp machine.cpp main.cpp output.cpp signals.cpp
+  gathered.cpp metrics_log.cpp plan.cpp recorder.cpp rescue.cpp run.cpp state_files.cpp
+  clustering.cpp farm.cpp sweep.cpp sweep_table.cpp varied.cpp
   gltf.cpp gltf_accessors.cpp mesh_files.cpp mesh_libraries.cpp obj.cpp
-  ../formats/recording.cpp ../formats/tables.cpp ../formats/usd.cpp
+  ../formats/usd.cpp
   ../mpi/halo.cpp ../mpi/launcher.cpp ../mpi/partition.cpp ../mpi/ranks.cpp ../mpi/subdomain.cpp)
 set_target_properties(flockwork_command PROPERTIES
   OUTPUT_NAME flockwork RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -16,7 +17,7 @@ target_include_directories(flockwork_command SYSTEM PRIVATE ${FLOCKWORK_CLI11_HE
 # Only a model's shape is read.
 target_compile_definitions(flockwork_command PRIVATE
   TINYGLTF_NO_EXTERNAL_IMAGE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
-target_link_libraries(flockwork_command PRIVATE flockwork_internal)
+target_link_libraries(flockwork_command PRIVATE flockwork_tables)
 set_source_files_properties(main.cpp mesh_libraries.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # The sanitizers have an operator new of their own.

@@ -1,14 +1,15 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cctype>
-#include <cmath>
 #include <cstdio>
 #include <iostream>
 #include <memory>
 
+#include "cli/clustering.hpp"
 #include "cli/export.hpp"
 #include "cli/hints.hpp"
+#include "cli/options.hpp"
 #include "cli/run.hpp"
+#include "cli/sweep.hpp"
 #include "mpi/launcher.hpp"
 #include "scene/json_text.hpp"
 #include "scene/names.hpp"
@@ -22,96 +23,16 @@ namespace flockwork {
 namespace {
 
 constexpr int kBadUsage = 2;
-constexpr const char* kNoMpi = "--no-mpi";
 
 constexpr const char* kExamples = R"(Examples:
   flockwork run --preset starlings --set count=100000 --steps 600 --output final.csv
   flockwork run scene.json --steps 3600 --record run.npy --every 4 --metrics metrics.csv
+  flockwork sweep --preset vicsek --vary angularNoise=0..300:30 --vary seed=1..5 \
+      --settle 1000 --steps 1000 --output sweep.csv
+  flockwork cluster distances.csv --output groups.csv
   flockwork export run.npy --output run.usda
   mpirun -n 4 flockwork run --set count=10000000 --steps 1000 --snapshot run.snapshot
   flockwork run --resume run.snapshot --until 1000 --snapshot run.snapshot)";
-
-/// CLI11 would read 010 as octal and "true" as 1. This leaves it only plain decimals, and its own
-/// 0x, 0o and 0b.
-CLI::Validator asMeant(bool isWhole) {
-  const auto rewrite = [isWhole](std::string& text) -> std::string {
-    if (isWhole && text.size() > 2 && text[0] == '0' && std::isalpha(text[1] & 0xff) != 0)
-      return "";
-    if (isAmbiguous(text, isWhole))
-      return text + " is ambiguous; write no mark between thousands, and a point before decimals";
-    std::string digits = text;
-    std::erase_if(digits, [](char letter) { return letter == '_' || letter == '\''; });
-    const std::optional<double> number = parseDecimal(digits);
-    if (!number || (isWhole && *number != std::floor(*number)))
-      return text + (isWhole ? " is not a whole number" : " is not a number");
-    text = quote(*number);
-    return "";
-  };
-  return {rewrite, ""};
-}
-
-void addRunOptions(CLI::App& run, Request& request) {
-  const auto upTo = [](std::int64_t least, std::int64_t most) {
-    const auto check = [read = asMeant(true), range = CLI::Range(least, most)](std::string& text) {
-      const std::string fault = read(text);
-      return fault.empty() ? range(text) : fault;
-    };
-    return CLI::Validator(check, "");
-  };
-  constexpr std::int64_t kMostSteps = 1'000'000'000'000;
-  const CLI::Validator named(
-      [](const std::string& text) { return text.empty() ? "it is empty" : ""; }, "");
-  const auto addName = [&](const char* name, std::string& text, const char* kind,
-                           const char* help) {
-    return run.add_option(name, text, help)->type_name(kind)->check(named);
-  };
-
-  auto* const file =
-      addName("scene", request.sceneFile, "FILE", "A scene, as the playground saves it");
-  auto* const preset = addName("--preset", request.preset, "NAME", "See `flockwork presets`");
-  auto* const set =
-      run.add_option("--set", request.settings, "Overrides one key; see `flockwork parameters`")
-          ->type_name("KEY=VALUE")
-          ->allow_extra_args(false);
-  run.add_option("--mesh", request.meshes, "The .glb, .gltf or .obj file of a mesh obstacle")
-      ->type_name("NAME=FILE")
-      ->allow_extra_args(false);
-  addName("--resume", request.resume, "FILE",
-          "Goes on from a snapshot, and adds to its run's recording and metrics")
-      ->excludes(file, preset, set);
-
-  auto* const length = run.add_option_group("Length")->require_option(1);
-  length->add_option("--steps", request.steps, "How many steps to take")
-      ->type_name("N")
-      ->transform(upTo(0, kMostSteps));
-  length->add_option("--until", request.until, "The step to end at, counted from the very start")
-      ->type_name("N")
-      ->transform(upTo(0, kMostSteps));
-
-  addName("--output", request.output, "FILE", "The final state, as CSV");
-  addName("--record", request.record, "FILE", "Frames, as a .npy of shape (frames, boids, 9)");
-  addName("--metrics", request.metrics, "FILE", "Measures, as CSV");
-  run.add_option("--every", request.every, "Records and measures every K-th step (1)")
-      ->type_name("K")
-      ->transform(upTo(1, kMostSteps));
-  auto* const snapshot = addName("--snapshot", request.snapshot, "FILE",
-                                 "All state: at checkpoints, on Ctrl-C and at the end");
-  run.add_option("--checkpoint-every", request.checkpointSeconds,
-                 "Seconds between checkpoints (60)")
-      ->type_name("SECONDS")
-      ->transform(asMeant(false))
-      ->check(CLI::Range(0.0, 1e9).description(""))
-      ->needs(snapshot);
-
-  run.add_option("--threads", request.threads, "For each rank (its share of the cores)")
-      ->type_name("T")
-      ->transform(upTo(1, 1024));
-  addName("--vectors", request.vectors, "NAME",
-          "avx512, avx2 or portable (the widest that the CPU has)");
-  run.add_flag("--progress", request.progress,
-               "Shows the bar even off a terminal, as under mpirun");
-  run.add_flag(kNoMpi, "Makes this process a run of its own, whatever launched it");
-}
 
 void listPresets() {
   const Json presets = parseJson(kPresetsJson);
@@ -134,7 +55,10 @@ void listParameters() {
     std::cout << row.name << " = " << spelled(valueOf(row, Params())) << "   ("
               << (choice != nullptr ? listNames(choice->names)
                                     : quote(row.legal.min) + " to " + quote(row.legal.max))
-              << (notes.unit.empty() ? "" : " ") << notes.unit << ")\n    " << notes.help << '\n';
+              << (notes.unit.empty() ? "" : " ") << notes.unit << ")\n    " << notes.help;
+    const std::vector ignoring = modelsThatIgnore(row);
+    std::cout << (ignoring.empty() ? "" : " The model " + listNames(ignoring) + " ignores it.")
+              << '\n';
   }
 }
 
@@ -159,7 +83,9 @@ std::string usageFault(const CLI::App& run, const std::string& fault) {
     if (!name.starts_with("--")) return "unknown option " + name;
     return "unknown option " + name + "; did you mean " + nearestOption(run, name) + "?";
   }
-  for (const std::string& scene : run.get_option("scene")->results()) strays.push_back(scene);
+  const CLI::Option* const scenes = run.get_option_no_throw("scene");
+  if (scenes == nullptr) return fault;
+  for (const std::string& scene : scenes->results()) strays.push_back(scene);
   for (const std::string& stray : strays) {
     if (const std::string hint = hintFor(stray); !hint.empty()) return (fault + "; ").append(hint);
   }
@@ -174,7 +100,15 @@ int execute(int argc, char** argv, Ranks& ranks) {
   Request request;
   CLI::App* const running =
       app.add_subcommand("run", "Steps a flock, and prints a summary as JSON");
-  addRunOptions(*running, request);
+  addOptions(*running, request);
+  SweepRequest sweepRequest;
+  CLI::App* const sweeping =
+      app.add_subcommand("sweep", "Measures a run for each combination of some keys' values");
+  addOptions(*sweeping, sweepRequest);
+  ClusterRequest clusterRequest;
+  CLI::App* const clustering =
+      app.add_subcommand("cluster", "Sorts items into groups by flocking, from their distances");
+  addOptions(*clustering, clusterRequest);
   std::string recording;
   std::string exported;
   CLI::App* const exporting =
@@ -188,7 +122,9 @@ int execute(int argc, char** argv, Ranks& ranks) {
   const CLI::App* const presets = app.add_subcommand("presets", "Lists the presets");
   app.add_subcommand("parameters", "Lists the keys of a scene, with their defaults and ranges");
   app.failure_message([&](const CLI::App* failed, const CLI::Error& error) {
-    const CLI::Error plainer(error.get_name(), usageFault(*running, error.what()));
+    const std::vector chosen = app.get_subcommands();
+    const CLI::Error plainer(error.get_name(),
+                             usageFault(chosen.empty() ? *running : *chosen[0], error.what()));
     return CLI::FailureMessage::simple(failed, plainer);
   });
 
@@ -198,10 +134,12 @@ int execute(int argc, char** argv, Ranks& ranks) {
     if (ranks.isFirst()) app.exit(error);
     return error.get_exit_code() == 0 ? 0 : kBadUsage;
   }
-  if (running->parsed()) {
-    if (running->count(kNoMpi) == 0) requireMatchingLauncher(ranks);
-    return run(request, ranks);
+  for (const CLI::App* const command : {running, sweeping, clustering}) {
+    if (command->parsed() && command->count(kNoMpi) == 0) requireMatchingLauncher(ranks);
   }
+  if (running->parsed()) return run(request, ranks);
+  if (sweeping->parsed()) return sweep(sweepRequest, ranks);
+  if (clustering->parsed()) return cluster(clusterRequest, ranks);
   if (exporting->parsed()) {
     exportRecording(recording, exported, ranks);
     return 0;

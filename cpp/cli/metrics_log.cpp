@@ -5,6 +5,8 @@
 #include <fstream>
 #include <vector>
 
+#include "cli/gathered.hpp"
+
 namespace flockwork {
 
 namespace {
@@ -23,13 +25,23 @@ void MetricsLog::reject(const std::string& cause) const {
                    "; name another file, or delete it");
 }
 
+MetricsRow MetricsLog::rowOf(Subdomain& flock) const {
+  MetricsRow row = MetricsRow::of(flock);
+  if (!request_->hasAllMeasures) return row;
+  const Gathered whole(flock, request_->groupRadius);
+  for (const double measure : slowMeasuresOf(whole.groups, whole.correlation))
+    row.measures.push_back(measure);
+  return row;
+}
+
 // Returns the first row at or after `step`, if there is one.
 std::optional<MetricsRow> MetricsLog::findEnd(std::uint64_t step, std::uint64_t every,
                                               const Params& params) {
   const File readable(output_.path(), File::Mode::read);
   std::ifstream log(output_.path());
-  const std::string heading = MetricsRow::heading(params);
-  std::vector<char> line(1024 + heading.size() + 32 * MetricsRow::widthFor(params));
+  const std::string heading = MetricsRow::heading(params, request_->hasAllMeasures);
+  const std::size_t width = MetricsRow::widthFor(params, request_->hasAllMeasures);
+  std::vector<char> line(1024 + heading.size() + 32 * width);
   end_ = heading.size();
   // A last line with no end was cut short, and is dropped.
   const auto readLine = [&] { return log.getline(line.data(), std::ssize(line)).good(); };
@@ -39,7 +51,7 @@ std::optional<MetricsRow> MetricsLog::findEnd(std::uint64_t step, std::uint64_t 
   std::uint64_t interval = 0;
   while (readLine()) {
     const std::optional<MetricsRow> row = MetricsRow::read(line.data());
-    if (!row || row->measures.size() != MetricsRow::widthFor(params))
+    if (!row || row->measures.size() != width)
       reject("the line after step " + std::to_string(last) + " is not a row of measures");
     if (row->time != static_cast<double>(row->step) * params.timeStep)
       reject("it has another timeStep");
@@ -62,7 +74,7 @@ std::optional<Sample> MetricsLog::resumeAt(std::uint64_t step, std::uint64_t eve
   if (!ranks_->any(found.has_value())) return std::nullopt;
   const MetricsRow row = found.value_or(MetricsRow());
   return Sample{ranks_->gather(row.step).front(), [this, row](Subdomain& flock) {
-                  const MetricsRow own = MetricsRow::of(flock);
+                  const MetricsRow own = rowOf(flock);
                   ranks_->first([&] {
                     if (!areAlike(own, row))
                       reject("its step " + std::to_string(row.step) + " is of another flock");
@@ -70,18 +82,19 @@ std::optional<Sample> MetricsLog::resumeAt(std::uint64_t step, std::uint64_t eve
                 }};
 }
 
-void MetricsLog::open(const Params& params) {
+void MetricsLog::open(Subdomain& flock, bool addsStart) {
+  const std::string heading = MetricsRow::heading(flock.params(), request_->hasAllMeasures);
   ranks_->first([&] {
     file_ = std::make_unique<File>(output_.path(), File::Mode::create);
-    const std::string heading = MetricsRow::heading(params);
     end_ = std::max<std::uint64_t>(end_, heading.size());
     file_->write(0, heading);
     file_->truncate(end_);
   });
+  if (addsStart && !ranks_->any(end_ > heading.size())) add(flock);
 }
 
 void MetricsLog::add(Subdomain& flock) {
-  const std::string line = MetricsRow::of(flock).line();
+  const std::string line = rowOf(flock).line();
   ranks_->first([&] { file_->write(end_, line); });
   end_ += line.size();
 }

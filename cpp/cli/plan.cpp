@@ -1,16 +1,11 @@
 #include "cli/plan.hpp"
 
 #include <algorithm>
-#include <cstdio>
-#include <filesystem>
-#include <fstream>
 #include <optional>
-#include <system_error>
 #include <utility>
 #include <vector>
 
-#include "cli/hints.hpp"
-#include "cli/mesh_files.hpp"
+#include "cli/inputs.hpp"
 #include "cli/signals.hpp"
 #include "cli/state_files.hpp"
 #include "scene/scene.hpp"
@@ -19,109 +14,44 @@ namespace flockwork {
 
 namespace {
 
-std::string overridesOf(const Request& request) {
-  Json keys = Json::object();
-  if (!request.preset.empty()) keys["preset"] = request.preset;
-  for (const std::string& setting : request.settings) {
-    const std::size_t sign = setting.find('=');
-    if (sign == std::string::npos)
-      throw FlockError("--set takes KEY=VALUE, but was given " + quote(setting));
-    keys[setting.substr(0, sign)] = setting.substr(sign + 1);
-  }
-  return keys.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-std::string sceneFileText(const std::string& path) {
-  if (const std::string hint = hintFor(path); !hint.empty())
-    throw FlockError("cannot read " + path + ": there is no such file; " + hint);
-  std::string text = File(path, File::Mode::read).readUpTo(kMaxSceneBytes + 1);
-  if (text.starts_with(kSnapshotMark))
-    throw FlockError(path + " is a snapshot, not a scene; open it with --resume");
-  if (RecordingHeader::read(text))
-    throw FlockError(path + " is a recording, not a scene; drop it on the playground to watch it");
-  if (text.size() > kMaxSceneBytes)
-    throw FlockError(path + " is too long for a scene; the limit is " +
-                     std::to_string(kMaxSceneBytes) + " bytes");
-  return text;
-}
-
-Scene sceneOf(const Request& request, Ranks& ranks) {
-  std::string text = "{}";
-  ranks.first([&] {
-    if (!request.sceneFile.empty()) text = sceneFileText(request.sceneFile);
-  });
-  text = ranks.share(text, 0);
-  Scene scene;
-  ranks.together([&] { scene = readScene(text, overridesOf(request)); });
-  return scene;
-}
-
 /// A snapshot holds its meshes. Giving the same ones again does no harm, as when a job is rerun.
-void giveMeshes(const Request& request, Ranks& ranks, std::vector<Obstacle>& obstacles) {
-  const Meshes meshes = readMeshes(request.meshes, ranks);
-  ranks.together([&] {
-    if (request.resume.empty()) bindMeshes(obstacles, meshes);
-    for (const auto& [name, mesh] : meshes) {
-      const auto user = std::ranges::find(obstacles, name, &Obstacle::mesh);
-      if (user == obstacles.end()) {
-        if (ranks.isFirst())
-          std::fprintf(stderr, "flockwork: no obstacle uses the mesh %s\n", quote(name).c_str());
-      } else if (!std::ranges::equal(mesh->vertices(), user->geometry->vertices()) ||
-                 !std::ranges::equal(mesh->triangles(), user->geometry->triangles())) {
-        throw FlockError(request.resume + " holds another mesh called " + quote(name) +
-                         "; leave out that --mesh to go on with it");
-      }
+Scene resumedScene(const SnapshotFile& saved, const Request& request, const Inputs& inputs) {
+  for (const Obstacle& user : saved.scene().params.obstacles) {
+    const auto given = inputs.meshes.find(user.mesh);
+    if (given == inputs.meshes.end()) continue;
+    if (!std::ranges::equal(given->second->vertices(), user.geometry->vertices()) ||
+        !std::ranges::equal(given->second->triangles(), user.geometry->triangles())) {
+      throw FlockError(request.resume + " holds another mesh called " + quote(user.mesh) +
+                       "; leave out that --mesh to go on with it");
     }
-  });
-}
-
-void requireDistinctFiles(const Request& request) {
-  using Named = std::pair<std::string, std::string>;
-  std::vector others{Named{"the scene", request.sceneFile}, Named{"--resume", request.resume}};
-  for (const std::string& mesh : request.meshes)
-    others.emplace_back("--mesh", MeshFile::of(mesh).path);
-  for (const Named& output : request.outputs()) {
-    for (const auto& [name, path] : others) {
-      const bool isMeant = name == "--resume" && output.first == "--snapshot";
-      if (!isMeant && areOneFile(path, output.second))
-        throw FlockError(name + " and " + output.first + " are both " + path);
-    }
-    others.push_back(output);
   }
-}
-
-/// A slip of one option should not cost the state or the frames of a long run.
-void requireSameKind(const std::string& option, const std::string& path) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return;
-  // A file that may be written but not read passes as empty.
-  std::string start(RecordingHeader::kMaxBytes, '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  const auto refuse = [&](const std::string& kind) {
-    throw FlockError(path + " is a " + kind + ", and " + option +
-                     " would write over it; name another file, or delete it");
-  };
-  if (option != "--snapshot" && start.starts_with(kSnapshotMark)) refuse("snapshot");
-  if (option != "--record" && RecordingHeader::read(start)) refuse("recording");
+  if (inputs.overrides.empty()) return saved.scene();
+  Scene changed = changeScene(saved.scene(), jsonText(inputs.overrides));
+  bindMeshes(changed.params.obstacles, inputs.meshes);
+  return changed;
 }
 
 void claimOutputs(const Request& request, Ranks& ranks, Plan& plan) {
-  ranks.first([&] { requireDistinctFiles(request); });
-  if (!request.output.empty()) plan.output = std::make_unique<Output>(ranks, request.output);
-  if (!request.snapshot.empty()) plan.snapshot = std::make_unique<Output>(ranks, request.snapshot);
-  if (!request.metrics.empty()) plan.metrics = std::make_unique<MetricsLog>(ranks, request.metrics);
-  if (!request.record.empty()) {
-    plan.recorder = std::make_unique<Recorder>(ranks, request.record, plan.scene, plan.nextId,
-                                               plan.firstStep, request.every);
-  }
-  // Only now that they are locked can no other run change what they hold.
   ranks.first([&] {
-    for (const auto& [option, path] : request.outputs()) requireSameKind(option, path);
+    std::vector inputs = inputsOf(request);
+    inputs.emplace_back("--resume", request.resume);
+    requireDistinctFiles(inputs, request.outputs());
   });
+  const auto claim = [&](const std::string& path) {
+    return path.empty() ? nullptr : std::make_unique<Output>(ranks, path);
+  };
+  plan.output = claim(request.output);
+  plan.snapshot = claim(request.snapshot);
+  plan.groups = claim(request.groups);
+  plan.correlation = claim(request.correlation);
+  if (!request.metrics.empty()) plan.metrics = std::make_unique<MetricsLog>(ranks, request);
+  if (!request.record.empty()) plan.recorder = std::make_unique<Recorder>(ranks, request.record);
+  // Only now that they are locked can no other run change what they hold.
+  ranks.first([&] { std::ranges::for_each(request.outputs(), requireSameKind); });
 }
 
-/// Loads the flock, and makes sure that the files which it will add to are its own. One that has
-/// nothing from the snapshot's very step takes a trial run, up to its next row or frame.
+/// Makes sure that the files which the flock will add to are its own. One that has nothing from the
+/// snapshot's very step takes a trial run, up to its next row or frame.
 void resume(const SnapshotFile& saved, const Request& request, const Machine& machine, Plan& plan) {
   std::vector<Sample> samples;
   const auto add = [&](std::optional<Sample> sample) {
@@ -131,7 +61,17 @@ void resume(const SnapshotFile& saved, const Request& request, const Machine& ma
   if (plan.metrics) add(plan.metrics->resumeAt(saved.step(), request.every, plan.scene.params));
   std::ranges::sort(samples, {}, &Sample::step);
 
-  plan.flock = saved.load(machine);
+  const auto load = [&](const Params& params) {
+    plan.flock.reset();
+    plan.flock = saved.load(params, machine);
+  };
+  // What is from that very step was written before --set changed anything.
+  if (!request.settings.empty() && !samples.empty() && samples[0].step == saved.step()) {
+    load(saved.scene().params);
+    for (; !samples.empty() && samples[0].step == saved.step(); samples.erase(samples.begin()))
+      samples[0].requireMatch(*plan.flock);
+    load(plan.scene.params);
+  }
   const Deadline isOver = isAskedToStop;
   for (const Sample& sample : samples) {
     while (plan.flock->steps() < sample.step) {
@@ -140,31 +80,40 @@ void resume(const SnapshotFile& saved, const Request& request, const Machine& ma
     }
     sample.requireMatch(*plan.flock);
   }
-  if (plan.flock->steps() == saved.step()) return;
-  plan.flock.reset();
-  plan.flock = saved.load(machine);
+  if (plan.flock->steps() != saved.step()) load(plan.scene.params);
+}
+
+std::unique_ptr<Subdomain> newFlock(const Params& params, const Inputs& inputs,
+                                    const Machine& machine) {
+  if (!inputs.initial) return std::make_unique<Subdomain>(params, machine);
+  FlockState state;
+  machine.ranks.together([&] {
+    if (inputs.initial) state = inputs.initial->stateIn(params);
+  });
+  return std::make_unique<Subdomain>(params, machine, state, rowsOf(state.population));
 }
 
 }  // namespace
 
 Plan planFor(const Request& request, const Machine& machine) {
+  Ranks& ranks = machine.ranks;
   Plan plan;
   std::optional<SnapshotFile> saved;
-  if (!request.resume.empty()) saved.emplace(machine.ranks, request.resume);
-  plan.scene = saved ? saved->scene() : sceneOf(request, machine.ranks);
-  giveMeshes(request, machine.ranks, plan.scene.params.obstacles);
+  if (!request.resume.empty()) saved.emplace(ranks, request.resume);
+  const Inputs inputs(request, ranks);
+  ranks.together(
+      [&] { plan.scene = saved ? resumedScene(*saved, request, inputs) : inputs.scene(); });
+  if (ranks.isFirst()) inputs.warnOfUnusedMeshes(plan.scene.params);
   plan.firstStep = saved ? saved->step() : 0;
-  plan.nextId = saved ? saved->nextId() : plan.scene.params.count;
   plan.lastStep = request.until.value_or(plan.firstStep + request.steps);
   if (plan.lastStep < plan.firstStep)
     throw SharedError("--until " + std::to_string(plan.lastStep) +
                       " is before the snapshot's step, " + std::to_string(plan.firstStep));
-  claimOutputs(request, machine.ranks, plan);
-  if (saved) {
-    resume(*saved, request, machine, plan);
-  } else {
-    plan.flock = std::make_unique<Subdomain>(plan.scene.params, machine);
-  }
+  claimOutputs(request, ranks, plan);
+  plan.flock = saved ? saved->load(plan.scene.params, machine)
+                     : newFlock(plan.scene.params, inputs, machine);
+  if (plan.recorder) plan.recorder->expect(plan.scene, *plan.flock, request.every);
+  if (saved) resume(*saved, request, machine, plan);
   return plan;
 }
 

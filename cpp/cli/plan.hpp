@@ -16,11 +16,9 @@ namespace flockwork {
 struct Plan {
   Scene scene;
   std::unique_ptr<Subdomain> flock;
-  /// One more than the highest id that a boid has had.
-  std::uint32_t nextId = 0;
   std::uint64_t firstStep = 0;
   std::uint64_t lastStep = 0;
-  std::unique_ptr<Output> output, snapshot;
+  std::unique_ptr<Output> output, snapshot, groups, correlation;
   std::unique_ptr<Recorder> recorder;
   std::unique_ptr<MetricsLog> metrics;
 };

@@ -5,16 +5,14 @@
 
 namespace flockwork {
 
-Recorder::Recorder(Ranks& ranks, const std::string& path, const Scene& scene, std::uint32_t ids,
-                   std::uint64_t step, std::uint64_t every)
-    : ranks_(&ranks),
-      output_(ranks, path),
-      header_(RecordingHeader::of(scene, ids, (step / every + 1) * every, every)) {}
+void Recorder::expect(const Scene& scene, const Subdomain& flock, std::uint64_t every) {
+  header_ = RecordingHeader::of(scene, flock.nextId(), (flock.steps() / every + 1) * every, every);
+}
 
-void Recorder::reject(std::uint64_t step) const {
+void Recorder::reject(std::uint64_t step, const std::string& cause) const {
   throw FlockError(output_.path() + " is not a recording of this run up to step " +
                    std::to_string(step) + " with --every " + std::to_string(header_.every) +
-                   "; name another file, or delete it");
+                   (cause.empty() ? "" : ": " + cause) + "; name another file, or delete it");
 }
 
 std::optional<Sample> Recorder::resumeAt(std::uint64_t step) {
@@ -23,7 +21,9 @@ std::optional<Sample> Recorder::resumeAt(std::uint64_t step) {
   ranks_->together([&] {
     File file(output_.path(), File::Mode::read);
     const auto old = RecordingHeader::read(file.readUpTo(RecordingHeader::kMaxBytes));
-    if (!old || !old->hasSceneOf(header_)) reject(step);
+    if (!old) reject(step);
+    if (!old->hasSceneOf(header_))
+      reject(step, "its scene is another, and a recording holds only one");
     if (old->every != header_.every)
       throw FlockError("cannot add to " + output_.path() + ": it was made with --every " +
                        std::to_string(old->every) + "; give that again, or name another file");
@@ -57,7 +57,9 @@ Sample Recorder::sampleOf(std::uint64_t frame, std::uint64_t step) const {
   return {header_.firstStep + frame * header_.every, requireMatch};
 }
 
-void Recorder::open() {
+void Recorder::open(const Subdomain& flock, bool addsStart) {
+  addsStart = addsStart && header_.frames == 0;
+  if (addsStart) header_.firstStep = flock.steps();
   ranks_->first([&] {
     file_ = std::make_unique<File>(output_.path(), File::Mode::create);
     file_->write(0, header_.bytes());
@@ -66,6 +68,7 @@ void Recorder::open() {
   ranks_->together([&] {
     if (!file_) file_ = std::make_unique<File>(output_.path(), File::Mode::write);
   });
+  if (addsStart) add(flock);
 }
 
 void Recorder::add(const Subdomain& flock) {

@@ -15,25 +15,27 @@ namespace flockwork {
 /// whenever the run is cut short. It changes no file before `open`.
 class Recorder {
  public:
-  /// For a run that is at `step`, and whose boids have ids below `ids`.
-  Recorder(Ranks& ranks, const std::string& path, const Scene& scene, std::uint32_t ids,
-           std::uint64_t step, std::uint64_t every);
+  Recorder(Ranks& ranks, const std::string& path) : ranks_(&ranks), output_(ranks, path) {}
+
+  /// This comes first, with the flock as the run starts.
+  void expect(const Scene& scene, const Subdomain& flock, std::uint64_t every);
 
   /// Will keep the frames up to `step` of any recording that is there. Throws if that cannot be of
   /// this run.
   std::optional<Sample> resumeAt(std::uint64_t step);
 
-  void open();
+  /// It adds the start only to a recording that has no frame yet.
+  void open(const Subdomain& flock, bool addsStart);
   void add(const Subdomain& flock);
   void sync();
 
  private:
-  [[noreturn]] void reject(std::uint64_t step) const;
+  [[noreturn]] void reject(std::uint64_t step, const std::string& cause = "") const;
   [[nodiscard]] Sample sampleOf(std::uint64_t frame, std::uint64_t step) const;
 
   Ranks* ranks_;
   Output output_;
-  RecordingHeader header_;
+  RecordingHeader header_{};
   std::unique_ptr<File> file_;
 };
 

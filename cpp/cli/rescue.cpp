@@ -78,6 +78,8 @@ std::string adviceToGoOn(const Request& request, const Plan& plan, const std::st
     if (!path.empty()) advice += " " + option + " " + forShell(path);
   }
   if (request.every != 1) advice += " --every " + std::to_string(request.every);
+  if (request.hasAllMeasures) advice += " --all-measures";
+  if (request.groupRadius) advice += " --group-radius " + quote(*request.groupRadius);
   if (request.checkpointSeconds)
     advice += " --checkpoint-every " + quote(*request.checkpointSeconds);
   return advice;

@@ -1,24 +1,20 @@
 #include "cli/run.hpp"
 
 #include <sys/resource.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cstdio>
-#include <thread>
 
+#include "cli/gathered.hpp"
+#include "cli/machine.hpp"
 #include "cli/plan.hpp"
 #include "cli/progress.hpp"
 #include "cli/rescue.hpp"
 #include "cli/signals.hpp"
 #include "cli/state_files.hpp"
 #include "scene/json_text.hpp"
-#include "scene/values.hpp"
 
 #ifdef _OPENMP
-#include <omp.h>
-
 #include "parallel/open_mp.hpp"
 #else
 #include "parallel/thread_pool.hpp"
@@ -30,29 +26,11 @@ namespace {
 
 #ifdef _OPENMP
 using Threads = OpenMp;
-std::uint32_t allowedThreads() { return omp_get_max_threads(); }
 #else
 using Threads = ThreadPool;
-std::uint32_t allowedThreads() { return std::thread::hardware_concurrency(); }
 #endif
 
 constexpr double kCheckpointSeconds = 60;
-
-std::uint32_t threadsFor(const Request& request, const Ranks& ranks) {
-  const std::uint32_t share = std::thread::hardware_concurrency() / ranks.onThisMachine();
-  return request.threads > 0 ? request.threads : std::max(1U, std::min(allowedThreads(), share));
-}
-
-const Vectors& vectorsFor(const Request& request, Ranks& ranks) {
-  std::vector<std::string_view> names;
-  for (const Vectors& vectors : availableVectors()) names.push_back(vectors.name);
-  std::size_t chosen = 0;
-  ranks.together([&] {
-    if (!request.vectors.empty())
-      chosen = readChoice("on this CPU, --vectors", request.vectors, names);
-  });
-  return availableVectors()[chosen];
-}
 
 std::uint64_t peakBytes() {
   rusage usage{};
@@ -69,16 +47,16 @@ class Job {
  public:
   Job(const Request& request, const Machine& machine, Plan plan)
       : request_(&request), machine_(machine), plan_(std::move(plan)) {
-    if (plan_.recorder) plan_.recorder->open();
-    if (plan_.metrics) plan_.metrics->open(plan_.scene.params);
+    const bool addsStart = request.includesStart && plan_.firstStep % request.every == 0;
+    if (plan_.recorder) plan_.recorder->open(*plan_.flock, addsStart);
+    if (plan_.metrics) plan_.metrics->open(*plan_.flock, addsStart);
   }
 
   /// Returns the signal that cut it short, or 0.
   int takeSteps() {
     Ranks& ranks = machine_.ranks;
     Subdomain& flock = *plan_.flock;
-    Progress progress(plan_.lastStep - plan_.firstStep,
-                      ranks.isFirst() && (request_->progress || isatty(STDERR_FILENO) != 0));
+    Progress progress(plan_.lastStep - plan_.firstStep, showsProgress(*request_, ranks));
     const Deadline isOver = isAskedToStop;
     const double start = secondsNow();
     double savedAt = start;
@@ -125,6 +103,14 @@ class Job {
       });
     }
     if (plan_.output) attempt([&] { saveBoids(*plan_.output, machine_.ranks, *plan_.flock); });
+    if (plan_.groups || plan_.correlation) {
+      attempt([&] {
+        const Gathered whole(*plan_.flock, request_->groupRadius);
+        slowMeasures_ = slowMeasuresOf(whole.groups, whole.correlation);
+        attempt([&] { saveText(plan_.groups.get(), groupLines(whole.groups, whole.ids)); });
+        saveText(plan_.correlation.get(), correlationLines(whole.correlation));
+      });
+    }
     if (!failures.empty()) throw SharedError(failures);
   }
 
@@ -139,23 +125,32 @@ class Job {
     for (std::size_t phase = 0; phase < seconds.size(); ++phase)
       phases[kPhaseNames[phase]] = seconds[phase] / ranks.size();
     const auto taken = plan_.flock->steps() - plan_.firstStep;
-    return {{"count", plan_.flock->params().count},
-            {"caught", static_cast<std::uint64_t>(caught[0])},
-            {"steps", taken},
-            {"step", plan_.flock->steps()},
-            {"interrupted", isUnfinished()},
-            {"ranks", ranks.size()},
-            {"threads", machine_.executor.threads()},
-            {"vectors", machine_.vectors.name},
-            {"msPerStep", taken > 0 ? 1000 * steppingSeconds_ / static_cast<double>(taken) : 0},
-            {"seconds", phases},
-            {"boidsByRank", ranks.gather(plan_.flock->population().owned)},
-            {"ghostsByRank", ranks.gather(plan_.flock->population().ghosts)},
-            {"peakBytesByRank", ranks.gather(peakBytes())}};
+    Json summary{
+        {"count", plan_.flock->params().count},
+        {"caught", static_cast<std::uint64_t>(caught[0])},
+        {"steps", taken},
+        {"step", plan_.flock->steps()},
+        {"interrupted", isUnfinished()},
+        {"ranks", ranks.size()},
+        {"threads", machine_.executor.threads()},
+        {"vectors", machine_.vectors.name},
+        {"msPerStep", taken > 0 ? 1000 * steppingSeconds_ / static_cast<double>(taken) : 0},
+        {"seconds", phases},
+        {"boidsByRank", ranks.gather(plan_.flock->population().owned)},
+        {"ghostsByRank", ranks.gather(plan_.flock->population().ghosts)},
+        {"peakBytesByRank", ranks.gather(peakBytes())}};
+    for (std::size_t at = 0; slowMeasures_ && at < kSlowMeasures.size(); ++at)
+      summary[kSlowMeasures[at]] = (*slowMeasures_)[at];
+    return summary;
   }
 
  private:
   [[nodiscard]] bool isUnfinished() const { return plan_.flock->steps() < plan_.lastStep; }
+
+  void saveText(const Output* output, const std::string& text) const {
+    if (output == nullptr) return;
+    output->replace([&](File& file) { machine_.ranks.first([&] { file.write(0, text); }); });
+  }
 
   /// The snapshot comes last, so that it is never ahead of what a resumed run adds to.
   void checkpoint() const {
@@ -168,6 +163,7 @@ class Job {
   Machine machine_;
   Plan plan_;
   double steppingSeconds_ = 0;
+  std::optional<SlowMeasures> slowMeasures_;
   /// Among this rank's boids.
   std::uint64_t caught_ = 0;
 };

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <vector>
 
+#include "core/step/changes.hpp"
 #include "formats/tables.hpp"
 
 namespace flockwork {
@@ -38,10 +39,29 @@ SnapshotFile::SnapshotFile(Ranks& ranks, const std::string& path) {
   });
 }
 
-std::unique_ptr<Subdomain> SnapshotFile::load(const Machine& machine) const {
-  return std::make_unique<Subdomain>(
-      scene_.params, machine, state_,
-      [this](Range rows, Population& into) { reader_->readBoids(rows, into); });
+std::unique_ptr<Subdomain> SnapshotFile::load(const Params& params, const Machine& machine) const {
+  const Params was = inForce(scene_.params, step());
+  const Params now = inForce(params, step());
+  if (now.count == was.count && now.species == was.species && now.dimensions == was.dimensions &&
+      !homesDiffer(now, was)) {
+    return std::make_unique<Subdomain>(
+        params, machine, state_,
+        [this](Range rows, Population& into) { reader_->readBoids(rows, into); });
+  }
+  // Such a change concerns every boid, so each rank makes it to the whole flock.
+  std::unique_ptr<WholeFlock> whole;
+  machine.ranks.together([&] {
+    whole = std::make_unique<WholeFlock>(scene_.params, std::max(now.count, was.count),
+                                         machine.executor);
+    whole->restore(scene_.params, reader_->state());
+    whole->set(params);
+  });
+  const FlockState state{step(),
+                         Population(0),
+                         {whole->predators().begin(), whole->predators().end()},
+                         whole->nextId(),
+                         whole->forces()};
+  return std::make_unique<Subdomain>(params, machine, state, rowsOf(whole->population()));
 }
 
 void saveSnapshot(const Output& output, Ranks& ranks, const Scene& scene, const Subdomain& flock) {

@@ -17,8 +17,8 @@ class SnapshotFile {
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] std::uint64_t step() const { return reader_->step(); }
-  [[nodiscard]] std::uint32_t nextId() const { return state_.nextId; }
-  [[nodiscard]] std::unique_ptr<Subdomain> load(const Machine& machine) const;
+  /// As `WholeFlock::set` would leave it, if these are not the parameters that it was saved with.
+  [[nodiscard]] std::unique_ptr<Subdomain> load(const Params& params, const Machine& machine) const;
 
  private:
   std::unique_ptr<SnapshotReader> reader_;

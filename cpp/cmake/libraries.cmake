@@ -56,23 +56,28 @@ function(flockwork_fetch folder package version repository tag)
   file(TOUCH ${folder}/.finished)
 endfunction()
 
-# `header` is one that too old a version does not have.
-function(flockwork_find_headers variable header package version repository tag)
-  set(folder ${cache}/${package}-${version})
-  # The host's own include folder would bring its C library into a build for another system.
-  if(NOT CMAKE_CROSSCOMPILING AND NOT EXISTS ${folder}/.finished)
-    find_path(${variable} ${header})
-  endif()
+function(flockwork_fetch_headers variable header package version repository tag)
   if(${variable})
     return()
   endif()
+  set(folder ${cache}/${package}-${version})
   # Two builds may be configured at once.
   file(LOCK ${cache} DIRECTORY GUARD FUNCTION RESULT_VARIABLE ignored)
   if(NOT EXISTS ${folder}/.finished)
     flockwork_fetch(${folder} ${package} ${version} ${repository} ${tag} ${ARGN})
   endif()
-  find_path(${variable} ${header} PATHS ${folder} PATH_SUFFIXES conda/include usr/include include
+  find_path(${variable} ${header} PATHS ${folder}
+    PATH_SUFFIXES conda/include usr/include usr/include/${package} include
     NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+endfunction()
+
+# `header` is one that too old a version does not have.
+function(flockwork_find_headers variable header package version)
+  # The host's own include folder would bring its C library into a build for another system.
+  if(NOT CMAKE_CROSSCOMPILING AND NOT EXISTS ${cache}/${package}-${version}/.finished)
+    find_path(${variable} ${header})
+  endif()
+  flockwork_fetch_headers(${ARGV})
 endfunction()
 
 flockwork_find_headers(FLOCKWORK_HIGHWAY_HEADERS hwy/x86_cpuid.h libhwy 1.4.0 google/highway 1.4.0)
@@ -85,6 +90,11 @@ flockwork_find_headers(FLOCKWORK_CRC_HEADERS boost/crc.hpp
 if(FLOCKWORK_TESTS)
   flockwork_find_headers(FLOCKWORK_DOCTEST_HEADERS doctest/doctest.h
     doctest 2.5.2 doctest/doctest v2.5.2)
+endif()
+if(FLOCKWORK_COMMAND)
+  # A csv.h on the system would be another library's.
+  flockwork_fetch_headers(FLOCKWORK_CSV_HEADERS csv.h
+    libfccp 20160525 ben-strasser/fast-cpp-csv-parser 9bf299c libfccp-dev)
 endif()
 if(FLOCKWORK_COMMAND AND NOT EMSCRIPTEN)
   flockwork_find_headers(FLOCKWORK_CLI11_HEADERS CLI/ExtraValidators.hpp

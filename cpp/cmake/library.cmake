@@ -59,6 +59,7 @@ set(kernel_sources
   core/search/within_reach.cpp
   core/step/flocking.cpp
   core/step/kernel.cpp
+  core/step/model_kernel.cpp
   core/step/motion.cpp
   core/step/neighborhoods.cpp
   core/step/observer.cpp
@@ -71,6 +72,7 @@ flockwork_add_part(flockwork_core
   core/search/box_tree.cpp
   core/species/selection.cpp
   core/step/avoidance.cpp
+  core/step/correlation.cpp
   core/step/forces.cpp
   core/step/hunt.cpp
   core/step/influences.cpp
@@ -108,6 +110,16 @@ flockwork_add_part(flockwork_cold
 
 # An object of its own, so that the lean engine can link another in its place.
 flockwork_add_part(flockwork_full core/lean.cpp)
+
+# The tables that the command and the playground read and write, and the clustering of their items.
+if(FLOCKWORK_CSV_HEADERS)
+  file(GLOB cluster_sources CONFIGURE_DEPENDS ${cpp}/cluster/*.cpp)
+  add_library(flockwork_tables STATIC EXCLUDE_FROM_ALL ${cluster_sources}
+    ${cpp}/formats/boid_table.cpp ${cpp}/formats/csv.cpp ${cpp}/formats/recording.cpp
+    ${cpp}/formats/tables.cpp)
+  target_include_directories(flockwork_tables SYSTEM PRIVATE ${FLOCKWORK_CSV_HEADERS})
+  target_link_libraries(flockwork_tables PUBLIC flockwork_internal)
+endif()
 
 function(flockwork_add_kernel name highway_target)
   flockwork_add_part(flockwork_${name} ${kernel_sources})

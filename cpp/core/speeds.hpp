@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/models/models.hpp"
 #include "flockwork/params.hpp"
 
 namespace flockwork {
@@ -11,7 +12,7 @@ inline constexpr double kResponseTime = 0.5;
 inline double gainOf(const Params& params) { return params.maxSpeed / kResponseTime; }
 
 inline double cruiseSpeedOf(const Params& params) {
-  return (params.minSpeed + params.maxSpeed) / 2;
+  return followsRules(params) ? (params.minSpeed + params.maxSpeed) / 2 : params.maxSpeed;
 }
 
 }  // namespace flockwork

@@ -1,36 +1,17 @@
 #include "formats/tables.hpp"
 
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <iomanip>
-#include <sstream>
+#include <algorithm>
 
 #include "core/step/measure.hpp"
+#include "formats/csv.hpp"
 #include "scene/json_text.hpp"
 
 namespace flockwork {
 
 namespace {
 
-/// Each is followed by a comma.
-void appendCells(std::string& text, auto... numbers) {
-  std::array<char, 32> digits{};
-  (text.append(digits.data(),
-               std::to_chars(digits.data(), digits.data() + digits.size(), numbers).ptr)
-       .push_back(','),
-   ...);
-}
-
-/// A spreadsheet takes it as text, even if it looks like a formula.
-std::string textCell(const std::string& text) {
-  const bool isLikeFormula = text.find_first_of("=+-@") == text.find_first_not_of(' ') &&
-                             text.find_first_not_of(' ') != std::string::npos;
-  std::string inert = (isLikeFormula ? "'" : "") + text;
-  if (text.find_first_of(",;\"") == std::string::npos) return inert;
-  std::ostringstream cell;
-  cell << std::quoted(inert, '"', '"');
-  return cell.str();
+void appendCells(std::string& line, auto... numbers) {
+  (appendCell(line, static_cast<double>(numbers)), ...);
 }
 
 }  // namespace
@@ -55,7 +36,30 @@ std::string boidLines(const Population& piece, const Params& params) {
   return lines;
 }
 
-std::string MetricsRow::heading(const Params& params) {
+std::string groupLines(const Groups& groups, std::span<const std::uint32_t> ids) {
+  std::string lines = "id,group,size\n";
+  for (std::size_t row = 0; row < ids.size(); ++row) {
+    appendCells(lines, ids[row], groups.labels[row] + 1, groups.sizes[groups.labels[row]]);
+    lines.back() = '\n';
+  }
+  return lines;
+}
+
+std::string correlationLines(const Correlation& correlation) {
+  std::string lines = "distance,correlation,pairs\n";
+  for (std::size_t bin = 0; bin < correlation.values.size(); ++bin) {
+    appendCells(lines, correlation.distances[bin], correlation.values[bin], correlation.pairs[bin]);
+    lines.back() = '\n';
+  }
+  return lines;
+}
+
+SlowMeasures slowMeasuresOf(const Groups& groups, const Correlation& correlation) {
+  return {static_cast<double>(groups.sizes.size()),
+          groups.sizes.empty() ? 0 : static_cast<double>(groups.sizes[0]), correlation.length};
+}
+
+std::string MetricsRow::heading(const Params& params, bool hasSlowMeasures) {
   std::string text = "step,time";
   for (const Measure& measure : kMeasures) text.append(",").append(measure.name);
   if (mayRemoveBoids(params)) text.append(",count");
@@ -64,12 +68,13 @@ std::string MetricsRow::heading(const Params& params) {
     for (const Measure& measure : kMeasures)
       text.append(",").append(textCell(species.name + "." + measure.name));
   }
+  for (const char* name : kSlowMeasures) text += hasSlowMeasures ? std::string(",") + name : "";
   return text + '\n';
 }
 
-std::size_t MetricsRow::widthFor(const Params& params) {
-  return kMeasures.size() + (mayRemoveBoids(params) ? 1 : 0) +
-         params.species.size() * (1 + kMeasures.size());
+std::size_t MetricsRow::widthFor(const Params& params, bool hasSlowMeasures) {
+  return (hasSlowMeasures ? kSlowMeasures.size() : 0) + kMeasures.size() +
+         (mayRemoveBoids(params) ? 1 : 0) + params.species.size() * (1 + kMeasures.size());
 }
 
 MetricsRow MetricsRow::of(Simulation& flock) {
@@ -89,13 +94,7 @@ MetricsRow MetricsRow::of(Simulation& flock) {
 std::string MetricsRow::line() const {
   std::string text;
   appendCells(text, step, time);
-  for (const double measure : measures) {
-    if (measure >= 1 && measure == std::floor(measure)) {
-      appendCells(text, static_cast<std::uint64_t>(measure));  // a count, never as 1e+05
-    } else {
-      appendCells(text, measure);
-    }
-  }
+  for (const double measure : measures) appendCell(text, measure);
   text.back() = '\n';
   return text;
 }

@@ -34,8 +34,8 @@ void Halo::plan(const StepContext& context, bool toMeasure) {
     searches_.push_back({latticeFor(context.params, reach, reach), seen});
     if (seen == kAllSpecies) common = std::max(common, reach);
   };
-  if (context.species == nullptr) {
-    add(reachOf(context.params), kAllSpecies);
+  if (context.species == nullptr || !followsRules(context.params)) {
+    add(widestReachOf(context), kAllSpecies);
   } else {
     for (const SearchPass& pass : context.species->passes())
       add(pass.sight.reach, pass.seen | pass.steered);

@@ -46,6 +46,13 @@ std::vector<std::uint64_t> orderById(std::span<const BoidRow> rows) {
 
 }  // namespace
 
+Subdomain::Fill rowsOf(const Population& whole) {
+  return [&whole](Range rows, Population& population) {
+    for (population.owned = 0; population.owned < rows.size(); ++population.owned)
+      population.put(population.owned, whole.row(rows.begin + population.owned));
+  };
+}
+
 Subdomain::Subdomain(const Params& params, const Machine& machine)
     : Subdomain(params, machine, {.nextId = params.count},
                 startingBoids(params, machine.executor)) {}

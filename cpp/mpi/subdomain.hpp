@@ -41,6 +41,9 @@ class Subdomain final : public Simulation {
   /// the pieces follow the order of the ranks, and may be empty.
   void forEachPiece(const std::function<void(const Piece& piece)>& use) const;
 
+  [[nodiscard]] Ranks& ranks() const { return *ranks_; }
+  [[nodiscard]] Executor& executor() const { return *executor_; }
+
  private:
   void exchangeGhosts(bool toMeasure) override;
   bool haveAllFinished(bool hasFinished) override;
@@ -64,5 +67,8 @@ class Subdomain final : public Simulation {
   std::optional<std::uint64_t> stepOfGhosts_;
   bool ghostsServeMeasuring_ = false;
 };
+
+/// Takes the rows from a whole flock, which must outlive it.
+Subdomain::Fill rowsOf(const Population& whole);
 
 }  // namespace flockwork

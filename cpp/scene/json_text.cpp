@@ -24,25 +24,6 @@ constexpr std::size_t kMaxDepth = 16;
 constexpr std::size_t kMaxKeysPerObject = 256;
 constexpr int kMaxObjects = 2000;
 
-[[noreturn]] void rejectZeroByte() {
-  throw FlockError("the scene is not text: it has a zero byte");
-}
-
-/// From UTF-16 or UTF-32, with or without a byte order mark. Other bytes are taken as UTF-8.
-std::string asUtf8(std::string_view text) {
-  using namespace rapidjson;
-  MemoryStream bytes(text.data(), text.size());
-  AutoUTFInputStream<unsigned, MemoryStream> letters(bytes);
-  if (letters.GetType() == kUTF8) return std::string(text);
-  StringBuffer utf8;
-  while (letters.Peek() != 0) {
-    if (!Transcoder<AutoUTF<unsigned>, UTF8<>>::Transcode(letters, utf8))
-      throw FlockError("the scene is not text: it is broken UTF-16 or UTF-32");
-  }
-  if (bytes.Tell() < text.size()) rejectZeroByte();
-  return {utf8.GetString(), utf8.GetSize()};
-}
-
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these by name
 
 struct PastedText : rapidjson::StringStream {};
@@ -144,18 +125,36 @@ std::string shortened(std::string text, std::size_t most) {
 
 }  // namespace
 
+std::string asText(std::string bytes, const std::string& name) {
+  using namespace rapidjson;
+  MemoryStream stream(bytes.data(), bytes.size());
+  AutoUTFInputStream<unsigned, MemoryStream> letters(stream);
+  bool hasZero = false;
+  if (letters.GetType() != kUTF8) {
+    StringBuffer utf8;
+    while (letters.Peek() != 0) {
+      if (!Transcoder<AutoUTF<unsigned>, UTF8<>>::Transcode(letters, utf8))
+        throw FlockError(name + " is not text: it is broken UTF-16 or UTF-32");
+    }
+    hasZero = stream.Tell() < bytes.size();
+    bytes.assign(utf8.GetString(), utf8.GetSize());
+  }
+  // A parser would take it for the end, and lose the rest without a word.
+  if (hasZero || bytes.find('\0') != std::string::npos)
+    throw FlockError(name + " is not text: it has a zero byte");
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    if (bytes[at] == '\r' && bytes[at + 1] != '\n') bytes[at] = '\n';
+  }
+  return bytes;
+}
+
 Json parseJson(std::string_view text) {
   if (text.size() > kMaxSceneBytes) {
     throw FlockError("the scene is " + std::to_string(text.size()) + " bytes long; the limit is " +
                      std::to_string(kMaxSceneBytes));
   }
-  std::string utf8 = asUtf8(text);
-  // The parser would take it for the end, and lose the rest without a word.
-  if (utf8.find('\0') != std::string::npos) rejectZeroByte();
-  // It ends a // comment only at a line feed.
-  for (std::size_t at = 0; at < utf8.size(); ++at) {
-    if (utf8[at] == '\r' && utf8[at + 1] != '\n') utf8[at] = '\n';
-  }
+  // The parser ends a // comment only at a line feed.
+  const std::string utf8 = asText(std::string(text), "the scene");
 
   using namespace rapidjson;
   constexpr unsigned kFlags = kParseCommentsFlag | kParseTrailingCommasFlag |

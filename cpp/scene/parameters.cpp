@@ -3,6 +3,8 @@
 #include <array>
 #include <type_traits>
 
+#include "core/models/models.hpp"
+
 namespace flockwork {
 
 namespace {
@@ -19,6 +21,8 @@ constexpr std::array<std::string_view, 4> kValueNames<HomeLayout>{"center", "sca
                                                                   "points"};
 template <>
 constexpr std::array<std::string_view, 2> kValueNames<WhenCaught>{"respawn", "remove"};
+template <>
+constexpr std::array<std::string_view, 3> kValueNames<Model>{"reynolds", "vicsek", "couzin"};
 
 template <class Type, Type Params::* kMember>
 constexpr auto fieldOf() {
@@ -52,6 +56,14 @@ std::span<const Parameter> parameters() { return kParameters; }
 
 const ParameterNotes& notesOn(const Parameter& row) {
   return kNotes[static_cast<std::size_t>(&row - kParameters.data())];
+}
+
+std::vector<std::string_view> modelsThatIgnore(const Parameter& row) {
+  std::vector<std::string_view> names;
+  for (std::uint8_t at = 0; const std::string_view name : kValueNames<Model>) {
+    if (isIgnoredBy(static_cast<Model>(at++), row.name, notesOn(row).group)) names.push_back(name);
+  }
+  return names;
 }
 
 }  // namespace flockwork

@@ -58,5 +58,6 @@ std::span<const Parameter> parameters();
 
 /// `row` must be one of `parameters()` itself, and not a copy.
 const ParameterNotes& notesOn(const Parameter& row);
+std::vector<std::string_view> modelsThatIgnore(const Parameter& row);
 
 }  // namespace flockwork

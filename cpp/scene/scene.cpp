@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/lean.hpp"
+#include "core/models/models.hpp"
 #include "flockwork/error.hpp"
 #include "scene/cues.hpp"
 #include "scene/fitting.hpp"
@@ -126,7 +127,10 @@ bool isLaterAndUnused(std::string_view key, const Params& params) {
          (key == "formation" && params.formation == 0) ||
          (key == "formationPoints" && params.formationPoints.empty()) ||
          (key == "timeline" && params.timeline.empty()) ||
-         (key == "timelineLoop" && params.timelineLoop == 0);
+         (key == "timelineLoop" && params.timelineLoop == 0) ||
+         (followsRules(params) &&
+          (key == "model" || (key == "angularNoise" && params.angularNoise == 0) ||
+           (key == "turnRate" && params.turnRate == Params().turnRate)));
 }
 
 std::string written(const Scene& scene, const Scene* known, bool hasEveryKey) {
@@ -157,6 +161,9 @@ void requireReadableOnceWritten(const Scene& scene) {
 /// Checks what no single key can.
 Scene checked(Scene scene, bool hasNewLook) {
   Params& params = scene.params;
+  // A model ignores minSpeed, which then gives way.
+  if (!followsRules(params) && params.minSpeed > params.maxSpeed)
+    params.minSpeed = params.maxSpeed / 2;
   if (params.minSpeed > params.maxSpeed) {
     throw FlockError("minSpeed (" + quote(params.minSpeed) + ") must not be above maxSpeed (" +
                      quote(params.maxSpeed) + "); set both together");
@@ -199,7 +206,8 @@ Scene freshScene(const Json& keys) {
   // A limit that the user never chose gives way to one that they did.
   if (!keys.contains("minSpeed") && params.minSpeed > params.maxSpeed)
     params.minSpeed = params.maxSpeed / 2;
-  if (!keys.contains("maxSpeed")) params.maxSpeed = std::max(params.maxSpeed, params.minSpeed);
+  if (!keys.contains("maxSpeed") && followsRules(params))
+    params.maxSpeed = std::max(params.maxSpeed, params.minSpeed);
   return checked(scene, keys.contains("look"));
 }
 

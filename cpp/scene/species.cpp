@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/lean.hpp"
+#include "core/models/models.hpp"
 #include "core/species/overrides.hpp"
 #include "flockwork/error.hpp"
 #include "scene/look.hpp"
@@ -177,7 +178,8 @@ void checkSpecies(Params& params) {
     forEachRelation(species, [&](const char* key, std::vector<std::string>& others) {
       resolveSpeciesNames(where + "." + key, others, params.species);
     });
-    if (const Params own = paramsOf(species, params); own.minSpeed > own.maxSpeed) {
+    if (const Params own = paramsOf(species, params);
+        own.minSpeed > own.maxSpeed && followsRules(own)) {
       throw FlockError(where + ".minSpeed (" + quote(own.minSpeed) +
                        ") must not be above its maxSpeed (" + quote(own.maxSpeed) + ")");
     }

@@ -41,6 +41,16 @@ else()
   set_target_properties(engine PROPERTIES OUTPUT_NAME flockwork-single)
   target_link_options(engine PRIVATE --emit-tsd=engine.d.ts)
 
+  # A module of its own, which the playground loads when it is given a table.
+  add_executable(tables tables.cpp $<TARGET_OBJECTS:flockwork_full>)
+  set_target_properties(tables PROPERTIES OUTPUT_NAME flockwork-tables UNITY_BUILD OFF)
+  target_link_libraries(tables PRIVATE flockwork_tables embind)
+  target_compile_options(tables PRIVATE -Os)
+  target_compile_options(flockwork_tables PRIVATE -Os)
+  target_link_options(tables PRIVATE -O1 -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker
+    -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+    -sSTACK_SIZE=512KB)
+
   add_executable(emit_schema emit_schema.cpp)
   set_target_properties(emit_schema PROPERTIES SUFFIX .cjs UNITY_BUILD OFF)
   target_link_libraries(emit_schema PRIVATE flockwork_internal)

@@ -84,6 +84,8 @@ EMSCRIPTEN_BINDINGS(flockwork) {
       .function("takeCatches", guarded<&Engine::takeCatches>)
       .function("near", guarded<&Engine::near>)
       .function("neighbors", guarded<&Engine::neighbors>)
+      .function("groups", guarded<&Engine::groups>)
+      .function("correlation", guarded<&Engine::correlation>)
       .function("snapshot", guarded<&Engine::snapshot>);
 }
 

@@ -32,6 +32,7 @@ Json describe(const Parameter& row) {
       {"unit", notes.unit},
       {"group", notes.group},
       {"help", notes.help},
+      {"ignoredBy", modelsThatIgnore(row)},
   };
 }
 

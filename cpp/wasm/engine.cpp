@@ -130,6 +130,26 @@ val Engine::neighbors() {
   return object;
 }
 
+val Engine::groups(const val& radius) {
+  requireFullEngine();
+  const Groups found = flock_.groups(optionalNumberOf(radius));
+  val object = val::object();
+  object.set("sizes", copyOf<std::uint32_t>(found.sizes));
+  object.set("labels", copyOf<std::uint32_t>(found.labels));
+  return object;
+}
+
+val Engine::correlation(const val& radius) {
+  requireFullEngine();
+  const Correlation found = flock_.correlation(optionalNumberOf(radius));
+  val object = val::object();
+  object.set("distances", copyOf<double>(found.distances));
+  object.set("values", copyOf<double>(found.values));
+  object.set("pairs", copyOf<std::uint32_t>(found.pairs));
+  object.set("length", found.length);
+  return object;
+}
+
 const Scene& Engine::currentScene() {
   scene_.params.count = flock_.params().count;
   if (!kIsLean) scene_.params.species = flock_.params().species;

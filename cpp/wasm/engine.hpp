@@ -54,6 +54,9 @@ class Engine {
   emscripten::val inspect(std::uint32_t id);
   emscripten::val near(const emscripten::val& position, double radius);
   emscripten::val neighbors();
+  /// Each takes a number, or undefined.
+  emscripten::val groups(const emscripten::val& radius);
+  emscripten::val correlation(const emscripten::val& radius);
   emscripten::val snapshot();
 
   /// Those since the last call, as web/flock/catches.ts reads them.

@@ -47,6 +47,10 @@ inline std::optional<Vec3> optionalVectorOf(const emscripten::val& list) {
   return list.isUndefined() ? std::nullopt : std::optional(vectorOf(list));
 }
 
+inline std::optional<double> optionalNumberOf(const emscripten::val& number) {
+  return number.isUndefined() ? std::nullopt : std::optional(number.as<double>());
+}
+
 inline Move moveOf(const emscripten::val& place) {
   Move move{.position = optionalVectorOf(place["position"]),
             .velocity = optionalVectorOf(place["velocity"])};

@@ -7,6 +7,7 @@ import { featureCosts } from './features.js';
 import { firstFrame } from './first-frame.js';
 import { livingCosts } from './living.js';
 import { meshCosts } from './meshes.js';
+import { modelCosts } from './models.js';
 import { native } from './native.js';
 import { nearestCosts } from './nearest.js';
 import { pageCosts } from './page.js';
@@ -18,6 +19,7 @@ import { stepTimes } from './step-times.js';
 const BENCHMARKS = {
   steps: stepTimes,
   features: featureCosts,
+  models: modelCosts,
   living: livingCosts,
   changes: changeCosts,
   presets: presetClaims,

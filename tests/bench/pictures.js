@@ -7,7 +7,14 @@ import { dist, launch, open, untilReady } from '../support/browser.js';
 import { ISOLATION, serve } from '../support/server.js';
 
 /** Simulated seconds at which each looks its best. */
-const SECONDS = { starlings: 14, murmuration: 33, mill: 50, geese: 60 };
+const SECONDS = {
+  starlings: 14,
+  murmuration: 33,
+  mill: 50,
+  geese: 60,
+  'vicsek-bands': 40,
+  couzin: 150,
+};
 
 const HERO = `<!doctype html><script type="module" src="/embed/boid-flock.js"></script>
   <body style="margin: 0; display: grid; place-items: center; height: 100vh; background: #0f172a">

@@ -233,7 +233,10 @@ test('in the playground, an animated model becomes the creature, and another can
     `${PLAIN}&count=12&size=20+12+6&creature-size=3&color=blue&background=black&paused`,
   );
   const modelOf = () =>
-    page.evaluate(() => [flock.scene.look.model?.slice(0, 5), flock.scene.obstacles.length]);
+    page.evaluate(() => [
+      flock.scene.look.creatureModel?.slice(0, 5),
+      flock.scene.obstacles.length,
+    ]);
   const shown = { x: 400, y: 100, width: 400, height: 400 };
   await drop(page, ['red.glb', RED]);
   await untilColors(page, 'red', shown);
@@ -248,7 +251,7 @@ test('in the playground, an animated model becomes the creature, and another can
   await press(page, 'Tag');
   assert.doesNotMatch(await page.getByLabel('The text to copy').inputValue(), /blob:/);
   const linked = await untilReady(await open(t, browser, page.url()));
-  assert.equal((await sceneIn(linked)).look.model, undefined);
+  assert.equal((await sceneIn(linked)).look.creatureModel, undefined);
   await linked.close();
   await openSection(page, 'Flock');
   await page.getByLabel('creature', { exact: true }).selectOption('goose');

@@ -16,7 +16,8 @@ describe('presets', { concurrency: 2 }, () => {
     });
 
     // Geese are too few for this, and a murmuration's spacing swings with each of its turns.
-    if (['geese', 'murmuration'].includes(preset)) continue;
+    // The models' presets have the sizes of their papers.
+    if (['geese', 'murmuration'].includes(preset) || presets[preset].model) continue;
     test(`${preset} keeps its spacing with a tenth of its count, and with twice it`, async (t) => {
       const spacings = [];
       for (const times of [0.1, 2]) {

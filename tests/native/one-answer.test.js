@@ -122,6 +122,13 @@ for (const [name, scene] of Object.entries({
     whenCaught: 'remove',
     influences: [{ kind: 'point', radius: 60, weight: 3, catchRadius: 32 }],
   },
+  "Vicsek's model between walls, with an attractor": {
+    model: 'vicsek',
+    count: 900,
+    size: [20, 10, 10],
+    angularNoise: 200,
+    attraction: 1,
+  },
   'no rule that needs neighbours': { count: 100, separation: 0, alignment: 0, cohesion: 0 },
 })) {
   test(`so it has with ${name}`, async (t) => {

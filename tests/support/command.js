@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { root } from '../../scripts/shell.js';
 
-const COMMAND = join(root, 'build', 'native', 'flockwork');
+export const COMMAND = join(root, 'build', 'native', 'flockwork');
 
 /** On this machine only, whatever its cores. */
 const MPIRUN = [
@@ -46,6 +46,18 @@ export class Folder {
     return readFileSync(this.file(name));
   }
 
+  write(name, content) {
+    writeFileSync(this.file(name), content);
+  }
+
+  /** The rows of a CSV file that has no quotes, with its numbers as numbers. */
+  rows(name) {
+    const lines = String(this.read(name)).trim().split('\n');
+    const [names, ...rows] = lines.map((line) => line.split(','));
+    const valueOf = (cell) => (Number.isNaN(Number(cell)) ? cell : Number(cell));
+    return rows.map((row) => Object.fromEntries(names.map((key, at) => [key, valueOf(row[at])])));
+  }
+
   /** Every file's bytes, by name. */
   contents() {
     return Object.fromEntries(readdirSync(this.path).map((name) => [name, this.read(name)]));
@@ -70,8 +82,13 @@ export class Folder {
   }
 
   /** `flockwork run`, which must succeed. Returns its summary. */
-  async run(args, launcher, command) {
-    const { status, stdout, stderr } = await this.start(['run', ...args], launcher, command).ended;
+  run(args, launcher, command) {
+    return this.succeed(['run', ...args], launcher, command);
+  }
+
+  /** The same, for any subcommand. */
+  async succeed(args, launcher, command) {
+    const { status, stdout, stderr } = await this.start(args, launcher, command).ended;
     if (status !== 0) throw new Error(`exit ${status}: ${stderr}`);
     return JSON.parse(stdout);
   }

@@ -123,6 +123,34 @@ export const PINNED = {
     },
     hash: 'dc6ddf19e89c46bf',
   },
+  "Vicsek's model in 3D, across seams": {
+    scene: {
+      model: 'vicsek',
+      count: 600,
+      size: [12, 9, 14],
+      boundary: 'wrap',
+      alignmentRadius: 1.5,
+      angularNoise: 100,
+    },
+    hash: '8cfb824681c83236',
+  },
+  "Couzin's model, with species, a hunter and an obstacle": {
+    scene: {
+      model: 'couzin',
+      count: 300,
+      size: [30, 20, 22],
+      timeStep: 0.1,
+      angularNoise: 8,
+      cohesionRadius: 6,
+      obstacles: OBSTACLES.slice(0, 1),
+      species: [
+        { name: 'a' },
+        { name: 'b', cohesionRadius: 9, turnRate: 90, fieldOfView: 180 },
+        { name: 'c', count: 2, hunts: ['a'] },
+      ],
+    },
+    hash: 'a24f933e45a39401',
+  },
 };
 
 const HEADER_BYTES = 40;

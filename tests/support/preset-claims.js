@@ -294,6 +294,30 @@ async function migration(trial) {
   };
 }
 
+/** How much of the density is in one wave along the flock's heading, and how much in one across it. */
+function wavesOf(boids, { size }) {
+  const heading = sum(boids.map(({ velocity }) => velocity));
+  const along = Math.abs(heading.x) > Math.abs(heading.y) ? 0 : 1;
+  const waveOn = (axis) => {
+    const phases = boids.map(
+      ({ position }) => (2 * Math.PI * position.getComponent(axis)) / size[axis],
+    );
+    return Math.hypot(mean(phases.map(Math.cos)), mean(phases.map(Math.sin)));
+  };
+  return { along: waveOn(along), across: waveOn(1 - along) };
+}
+
+async function bands(trial) {
+  const { polarization, along, across } = await trial.watch(25, (boids) =>
+    wavesOf(boids, trial.scene),
+  );
+  return {
+    polarization: mean(polarization),
+    'wave along': mean(along),
+    'wave across': mean(across),
+  };
+}
+
 export const CLAIMS = {
   aquarium: {
     measure: aquarium,
@@ -382,6 +406,21 @@ export const CLAIMS = {
       'local alignment': above(0.9),
       ...FRAMED,
     },
+  },
+  vicsek: {
+    measure: async (trial) => ({ polarization: mean((await trial.watch(20)).polarization) }),
+    limits: { polarization: above(0.88) },
+  },
+  'vicsek-bands': {
+    measure: bands,
+    limits: { polarization: above(0.35), 'wave along': above(0.25), 'wave across': below(0.12) },
+  },
+  couzin: {
+    measure: async (trial) => {
+      const { polarization, milling } = await trial.watch(200);
+      return { polarization: mean(polarization), milling: mean(milling) };
+    },
+    limits: { polarization: below(0.3), milling: above(0.75) },
   },
 };
 

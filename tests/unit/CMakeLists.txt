@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(FLOCKWORK_SANITIZE STREQUAL thread)
   # It is slow, and has nothing to find in the tests that use one thread.
-  set(sources main.cpp determinism_test.cpp reference_test.cpp resources_test.cpp
+  set(sources main.cpp determinism_test.cpp models_test.cpp reference_test.cpp resources_test.cpp
     species_reference_test.cpp)
 endif()
 add_executable(core_tests ${sources})

@@ -104,7 +104,9 @@ export function sceneAttributesOf(element: Element): Attributes {
   return new Map(
     SCENE_ATTRIBUTES.flatMap((name) => {
       const value = textOf(element, name);
-      return value === null ? [] : [[name, value]];
+      if (value === null) return [];
+      // As `model`, a bare word names the model of flocking, and a URL the creature's.
+      return [[name === 'model' && /[./:]/.test(value) ? 'creature-model' : name, value]];
     }),
   );
 }

@@ -121,6 +121,7 @@ export class Control {
     const value =
       Array.isArray(whole) && row.axis !== undefined ? (whole[row.axis] as number) : whole;
     this.element.classList.toggle('changed', model.isChanged(row.key));
+    this.element.classList.toggle('ignored', row.ignoredBy?.includes(model.scene().model) ?? false);
     if (this.waiting > 0) return;
     const text =
       typeof value === 'number'

@@ -13,6 +13,8 @@ export interface Row {
   plain?: string;
   help: string;
   group: string;
+  /** The models under which it is hidden. */
+  ignoredBy?: readonly string[];
   /** A row with neither choices nor a range takes text. */
   choices?: readonly string[];
   range?: { slider: [number, number]; legal: [number, number]; isWhole: boolean };
@@ -23,6 +25,8 @@ const PLAIN: Partial<Record<string, string>> = {
   separation: 'Keep apart',
   alignment: 'Match heading',
   cohesion: 'Stay together',
+  angularNoise: 'Randomness',
+  turnRate: 'Agility',
   maxSpeed: 'Top speed',
   creature: 'Drawn as',
 };
@@ -42,7 +46,12 @@ function rowsOf({
   group,
   ...row
 }: Parameter): Omit<Row, 'name'>[] {
-  const common = { key, group, help: unit ? `${row.help} (${unit})` : row.help };
+  const common = {
+    key,
+    group,
+    ignoredBy: row.ignoredBy,
+    help: unit ? `${row.help} (${unit})` : row.help,
+  };
   const range = { slider, legal, isWhole: type === 'integer' };
   if (['points', 'obstacles', 'species', 'influences', 'cues'].includes(type)) return [];
   if (type === 'choice') return [{ ...common, choices }];

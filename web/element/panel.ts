@@ -55,12 +55,15 @@ export class Panel {
         element.hidden = !words.every((word) => text.includes(word));
       }
       for (const group of groups) {
-        group.hidden = !group.querySelector('.control:not([hidden])');
+        group.hidden = !group.querySelector('.control:not([hidden], .ignored)');
         group.open = words.length > 0;
       }
-      nothing.textContent = this.#controls.every(({ element }) => element.hidden)
-        ? 'No setting has these words.'
-        : '';
+      const found = this.#controls.filter(({ element }) => !element.hidden);
+      nothing.textContent = found.some(({ element }) => !element.matches('.ignored'))
+        ? ''
+        : found.length > 0
+          ? `The model ${model.scene().model} has no use for that setting.`
+          : 'No setting has these words.';
     });
     const root = this.element.attachShadow({ mode: 'open' });
     adoptStyles(root, css);

@@ -1,11 +1,14 @@
 import type { PresetName } from '../flock/generated/schema.js';
-import type { SceneKeys } from '../flock/scene.js';
+import type { Scene, SceneKeys } from '../flock/scene.js';
 import type { LookProperties } from '../three/look/look-keys.js';
 
-interface Values extends Omit<SceneKeys, 'version' | 'preset' | 'look' | 'meshes'>, LookProperties {
+interface Values
+  extends Omit<SceneKeys, 'version' | 'preset' | 'look' | 'meshes' | 'model'>, LookProperties {
   /** The URL of a scene file, or a scene's keys. Other attributes take the place of its keys. */
   scene: string | SceneKeys;
   preset: PresetName;
+  /** The model of flocking. A URL stands for `creatureModel`. */
+  model: Scene['model'] | (string & {});
   /** What the flock forms: a text, SVG markup, or the URL of a picture or a model. */
   shape: string;
   /** The picture's description. Empty for a decoration. */

@@ -19,7 +19,7 @@ import {
 import { bytesForMesh, bytesForMeshesIn } from './memory.js';
 import type { Posture } from './poses/poser.js';
 import { sceneText, type SceneText } from './scene.js';
-import type { Inspection, Neighbors } from './types.js';
+import type { Correlation, Groups, Inspection, Neighbors } from './types.js';
 import type { Session } from './worker/session.js';
 
 export interface Command<Args extends unknown[], Result> {
@@ -159,6 +159,14 @@ export const METHODS = {
   neighbors: method({
     read: () => [],
     run: ({ engine, checked }) => checked(engine.neighbors() as Neighbors),
+  }),
+  groups: method({
+    read: (radius: unknown) => [radius === undefined ? radius : radiusIn(radius)],
+    run: ({ engine, checked }, radius) => checked(engine.groups(radius) as Groups),
+  }),
+  correlation: method({
+    read: (radius: unknown) => [radius === undefined ? radius : radiusIn(radius)],
+    run: ({ engine, checked }, radius) => checked(engine.correlation(radius) as Correlation),
   }),
   resetCollisions: method({
     read: () => [],

@@ -64,6 +64,25 @@ export interface Neighbors {
   ids: Integers;
 }
 
+/** Boids are in one group if a chain of boids joins them, each within a radius of the next. */
+export interface Groups {
+  /** How many boids each has, the largest first. */
+  sizes: Integers;
+  /** For each row, an index into `sizes`. */
+  labels: Integers;
+}
+
+/** How alike two boids' departures from the mean velocity are, in bins of the distance between them. */
+export interface Correlation {
+  /** The mean of each bin's pairs. */
+  distances: Float64Array;
+  /** 1 for a boid with itself. */
+  values: Float64Array;
+  pairs: Integers;
+  /** Where the values first reach 0. It is NaN if they do not, and 0 if all have one velocity. */
+  length: number;
+}
+
 /** Where an influence or an obstacle goes. What is left out stays as it is. */
 export interface Move {
   /** Of a point or a path, or the centre of an obstacle. */
@@ -192,6 +211,10 @@ export interface Flock extends EventTarget {
   /** Sets every count in `collisions` to 0. */
   resetCollisions(): Promise<void>;
   metrics(): Promise<Metrics>;
+  /** Without a radius, it takes the farthest that any boid sees. */
+  groups(radius?: number): Promise<Groups>;
+  /** Over the pairs that are within the radius, or else over all. It samples a large flock. */
+  correlation(radius?: number): Promise<Correlation>;
   inspect(id: number): Promise<Inspection>;
   snapshot(): Promise<Bytes>;
   restore(snapshot: ArrayBuffer | ArrayBufferView): Promise<void>;

@@ -18,6 +18,7 @@ import { addWordField } from './edit/word-field.js';
 import { addBenchmark } from './measure/benchmark.js';
 import { Inspector } from './measure/inspector.js';
 import { addPlots } from './measure/plots.js';
+import { addSweep } from './measure/sweep-dialog.js';
 import { byId, guarded } from './page.js';
 import { addAddressBar } from './share/address-bar.js';
 import { addCapture } from './share/capture.js';
@@ -54,6 +55,7 @@ export async function addInterface(element: BoidFlockElement): Promise<void> {
     addWordField,
     addTimelineEditor,
     addPlots,
+    addSweep,
     addBenchmark,
     addAddressBar,
     addLinks,

@@ -23,6 +23,9 @@ export function entry(term: string, value: string, color?: string): HTMLElement 
   return row;
 }
 
+export const keyInWords = (key: string): string =>
+  key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
 export const threadsText = (threads: number): string =>
   threads === 1 ? '1 thread' : `${threads} threads`;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <numbers>
 
 // Math libraries round differently from one platform to the next. These functions use only the
@@ -16,6 +17,16 @@ constexpr double cosDegrees(double degrees) {
     sine += term;
   }
   return sine;
+}
+
+/// For a number above 0, to within 1e-12.
+inline double naturalLog(double number) {
+  int exponent = 0;
+  const double mantissa = std::frexp(number, &exponent) * std::numbers::sqrt2;
+  const double x = (mantissa - 1) / (mantissa + 1);
+  double series = 0;
+  for (int power = 15; power > 0; power -= 2) series = series * x * x + 1.0 / power;
+  return 2 * x * series + (exponent - 0.5) * std::numbers::ln2;
 }
 
 /// The side of a square (2 dimensions) or cube (3) of this volume, by Newton's method.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "core/math/exact_math.hpp"
 #include "core/math/vec3.hpp"
 #include "flockwork/params.hpp"
 
@@ -47,6 +48,15 @@ class Random {
   }
 
   Vec3 direction() { return unit(inBall()); }
+
+  /// With a mean of 0 and a deviation of 1, by Marsaglia's polar method.
+  double gaussian() {
+    for (;;) {
+      const Vec3 point = inCube();
+      const double squared = point.x * point.x + point.y * point.y;
+      if (squared < 1) return point.x * std::sqrt(-2 * naturalLog(squared) / squared);
+    }
+  }
 
   /// Scrambles bits, one to one.
   static constexpr std::uint64_t mix(std::uint64_t bits) {

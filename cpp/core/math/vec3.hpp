@@ -34,6 +34,11 @@ inline Vec3 unit(Vec3 a) {
   return squared > 1e-200 ? a * (1 / std::sqrt(squared)) : Vec3{};
 }
 
+inline Vec3 unitOr(Vec3 a, Vec3 otherwise) {
+  const double squared = lengthSquared(a);
+  return squared > 1e-200 ? a * (1 / std::sqrt(squared)) : otherwise;
+}
+
 /// `a`, shortened to `most` if it is longer.
 inline Vec3 limited(Vec3 a, double most) {
   const double squared = lengthSquared(a);

@@ -57,6 +57,7 @@ class NeighborsOf {
   {
     return *selves_;
   }
+  [[nodiscard]] const Record& selfOf(int boid) const { return selves_[boid]; }
   [[nodiscard]] std::span<const QuadOf<kBoids>> quads() const { return {quads_.data(), end_}; }
 
   /// From now on it does not see those for which `test(quad)` holds.

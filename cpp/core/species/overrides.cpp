@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/models/models.hpp"
 #include "core/step/formation.hpp"
 
 namespace flockwork {
@@ -52,7 +53,7 @@ Params paramsOf(const Species& species, const Params& flock) {
   // A limit of the flock's gives way to one of the species' own.
   if (!species.overrides.contains("minSpeed") && params.minSpeed > params.maxSpeed)
     params.minSpeed = params.maxSpeed / 2;
-  if (!species.overrides.contains("maxSpeed"))
+  if (!species.overrides.contains("maxSpeed") && followsRules(params))
     params.maxSpeed = std::max(params.maxSpeed, params.minSpeed);
   return params;
 }

@@ -33,6 +33,8 @@ inline Params formed(Params params) {
   };
 #define FLOCKWORK_PARAMETER(Type, name, ...) form(&Params::name);
 #include "flockwork/parameters.def"
+  // A model's boids cannot stop.
+  params.model = Model::reynolds;
   if (params.formationPoints.empty()) return params;
   params.homeLayout = HomeLayout::points;
   params.homePoints = params.formationPoints;

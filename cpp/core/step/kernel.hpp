@@ -9,6 +9,7 @@
 #include "core/executor.hpp"
 #include "core/population.hpp"
 #include "core/step/context.hpp"
+#include "core/step/disjoint_sets.hpp"
 #include "core/step/measure.hpp"
 #include "core/step/steering.hpp"
 #include "core/sweep.hpp"
@@ -54,6 +55,9 @@ class Observer {
   /// Writes the ids of each one's neighbours, from its start on.
   virtual void listNeighbors(const Params& params, const Population& population,
                              std::uint32_t* starts, std::uint32_t* ids) = 0;
+  /// Joins the indexes of every two that are within the radius.
+  virtual void joinNeighbors(const Params& params, const Population& population, double radius,
+                             DisjointSets& sets) = 0;
 };
 
 /// A set of vector instructions. The lean engine has only the first of the functions.
@@ -61,6 +65,7 @@ struct Vectors {
   std::string_view name;
   std::unique_ptr<Kernel> (*newKernel)(std::uint32_t capacity, Executor& executor);
   std::unique_ptr<Kernel> (*newSpeciesKernel)(std::uint32_t capacity, Executor& executor);
+  std::unique_ptr<Kernel> (*newModelKernel)(std::uint32_t capacity, Executor& executor);
   std::unique_ptr<Observer> (*newObserver)(Kernel& kernel, std::uint32_t capacity);
 };
 

@@ -153,7 +153,7 @@ class Batch {
       // Each goes the way that it would with any partner, or the sign of a zero could differ.
       for (std::size_t at = a; at <= b; ++at) {
         if ((mayHit >> (at - a) & 1U) != 0) {
-          travelAlone(at);
+          travelAlone(*context_, *population_, static_cast<std::uint32_t>(first_ + at));
         } else {
           boids[at].position += boids[at].velocity * params_->timeStep;
         }
@@ -166,17 +166,6 @@ class Batch {
   [[gnu::noinline]] void launch(std::size_t at) {
     boids_[at].velocity =
         randomHeading(*params_, RandomStream::launch, ids_[at], context_->step) * params_->minSpeed;
-  }
-
-  void travelAlone(std::size_t at) {
-    const World& world = context_->world;
-    Boid& boid = boids_[at];
-    const auto index = static_cast<std::uint32_t>(first_ + at);
-    const bool hit = world.travel(boid, params_->timeStep);
-    // A boid that is pressed against a surface patters on it. That is all one contact.
-    const double gap = params_->maxSpeed * params_->timeStep / 4;
-    const bool lingers = population_->touching[index] != 0 && world.touches(boid.position, gap);
-    population_->noteContact(index, hit || lingers);
   }
 
   const StepContext* context_;

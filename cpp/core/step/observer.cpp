@@ -57,6 +57,27 @@ struct ListNeighbors {
   std::uint32_t* found;
 };
 
+struct JoinNeighbors {
+  using State = bool;
+
+  void see(State /*state*/, const Neighbors& neighbors) const {
+    const std::uint32_t own = search->indexOf(neighbors.self());
+    neighbors.forEachWithin(radius, [&](const Neighbor& other) {
+      if (const std::uint32_t index = search->indexOf(*other.record); index < own)
+        sets->join(own, index);
+    });
+  }
+
+  static State finish(State state, const Record& /*self*/, std::uint32_t /*index*/) {
+    return state;
+  }
+  static void store(std::uint32_t /*index*/, State /*state*/) {}
+
+  double radius;
+  const NeighborSearch* search;
+  DisjointSets* sets;
+};
+
 class SimdObserver final : public Observer {
  public:
   SimdObserver(NeighborSearch& search, std::uint32_t capacity)
@@ -93,6 +114,13 @@ class SimdObserver final : public Observer {
                  ListNeighbors{static_cast<float>(sight.reach * sight.reach), search_,
                                population.id.data(), starts, ids},
                  progress, {});
+  }
+
+  void joinNeighbors(const Params& params, const Population& population, double radius,
+                     DisjointSets& sets) override {
+    NeighborSearch::Progress progress(population.size());
+    search_->run({population, params, {radius, 360, 0, false}, {0, population.owned}},
+                 JoinNeighbors{radius, search_, &sets}, progress, {});
   }
 
  private:

@@ -31,8 +31,8 @@ inline Threat asHeard(Threat threat, const Params& warner, const Params& listene
 
 /// Whether boids look out for obstacles at all.
 inline bool avoidsObstacles(const StepContext& context) {
-  return context.params.avoidance > 0 && context.params.lookAhead > 0 &&
-         !context.world.obstacles().empty();
+  return followsRules(context.params) && context.params.avoidance > 0 &&
+         context.params.lookAhead > 0 && !context.world.obstacles().empty();
 }
 
 /// Casts one boid's rays, and adds them to `sightlines` unless that is null.

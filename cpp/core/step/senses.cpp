@@ -7,6 +7,7 @@
 namespace flockwork {
 
 Sight sightOf(const Params& params) {
+  if (!followsRules(params)) return sightOfModel(params);
   Sight sight{0, params.fieldOfView, params.maxNeighbors, false};
   forEachRule(SimdRules() + NeighborRules(), [&]<class Rule>() {
     if (params.*Rule::kWeight == 0) return;
@@ -14,6 +15,14 @@ Sight sightOf(const Params& params) {
     sight.looksAhead = sight.looksAhead || requires { Rule::kLooksAhead; };
   });
   return sight;
+}
+
+double widestReachOf(const StepContext& context) {
+  if (context.species == nullptr) return reachOf(context.params);
+  double reach = 0;
+  for (const SpeciesRules& rules : context.species->all())
+    reach = std::max(reach, reachOf(rules.params));
+  return reach;
 }
 
 Params onlyRulesThatHeed(Heeded heeded, Params params) {

@@ -4,14 +4,19 @@
 #include <string_view>
 
 #include "core/search/sight.hpp"
+#include "core/step/context.hpp"
 #include "flockwork/params.hpp"
 
 namespace flockwork {
 
-/// What the rules that are on need to see. Its reach is the largest of their radii, or 0.
+/// What the model, or the rules that are on, need to see. Its reach is the largest of their radii,
+/// or 0.
 Sight sightOf(const Params& params);
 
 inline double reachOf(const Params& params) { return sightOf(params).reach; }
+
+/// Of any species.
+double widestReachOf(const StepContext& context);
 
 /// Whom a rule takes notice of: boids of all species, or those that the boid flocks with.
 enum class Heeded : std::uint8_t { all, mates };

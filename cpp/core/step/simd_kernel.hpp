@@ -15,7 +15,7 @@ class SimdKernel : public Kernel {
         progress_(capacity),
         steering_(capacity) {}
 
-  Steering* steering() final { return steering_.data(); }
+  Steering* steering() override { return steering_.data(); }
   /// An observer borrows it.
   NeighborSearch& search() { return search_; }
 

@@ -118,6 +118,7 @@ bool Simulation::decide(const StepContext& now, const Deadline* isOver) {
 // move in the middle of a slow step.
 void Simulation::direct(const StepContext& now) {
   catches_.clear();
+  if (species_.hunters() == 0 && params_.influences.empty() && forces_.empty()) return;
   Steering* const steering = kernel_->steering();
   if (species_.hunters() != 0) {
     agreeOnHunters(hunt_.findHunters(now, population_));
@@ -194,15 +195,17 @@ Survey& Simulation::survey() {
 }
 
 std::unique_ptr<Kernel> Simulation::newKernel(const Params& params, std::uint32_t capacity) const {
+  if (!kIsLean && !followsRules(params)) return vectors_->newModelKernel(capacity, *executor_);
   return (params.species.empty() ? vectors_->newKernel : vectors_->newSpeciesKernel)(capacity,
                                                                                      *executor_);
 }
 
 void Simulation::prepareFor(const Params& params) {
-  if (!params.species.empty() || !params.influences.empty()) requireFullEngine();
+  if (!params.species.empty() || !params.influences.empty() || !followsRules(params))
+    requireFullEngine();
   if (kIsLean) return;
   SpeciesTable species(params);
-  if (kernel_ && species.empty() != species_.empty()) {
+  if (kernel_ && (species.empty() != species_.empty() || params.model != params_.model)) {
     kernel_ = newKernel(params, population_.capacity);
     survey_.observer.reset();
     forgetUnfinishedStep();

@@ -15,6 +15,7 @@
 #include "core/step/kernel.hpp"
 #include "core/step/phase.hpp"
 #include "core/step/predators.hpp"
+#include "core/step/senses.hpp"
 #include "core/step/survey.hpp"
 #include "core/world/world.hpp"
 #include "flockwork/params.hpp"
@@ -63,6 +64,8 @@ class Simulation {
 
   /// Those in force. Its count, and that of each species that has one, follow the boids.
   [[nodiscard]] const Params& params() const { return params_; }
+  /// The farthest that any boid sees.
+  [[nodiscard]] double reach() const { return widestReachOf(context()); }
   [[nodiscard]] std::uint64_t steps() const { return step_; }
   [[nodiscard]] const Population& population() const { return population_; }
   [[nodiscard]] std::span<const Boid> predators() const { return predators_.all(); }

@@ -10,6 +10,7 @@ namespace flockwork {
   inline namespace name {                                                               \
   std::unique_ptr<Kernel> newKernel(std::uint32_t capacity, Executor& executor);        \
   std::unique_ptr<Kernel> newSpeciesKernel(std::uint32_t capacity, Executor& executor); \
+  std::unique_ptr<Kernel> newModelKernel(std::uint32_t capacity, Executor& executor);   \
   std::unique_ptr<Observer> newObserver(Kernel& kernel, std::uint32_t capacity);        \
   }
 
@@ -48,13 +49,15 @@ std::span<const Vectors> availableVectors() {
 #ifdef FLOCKWORK_X86_KERNELS
     __builtin_cpu_init();  // a user's static flock may come before the runtime's own call
     if (hasAvx512())
-      found.push_back({"avx512", avx512::newKernel, avx512::newSpeciesKernel, avx512::newObserver});
+      found.push_back({"avx512", avx512::newKernel, avx512::newSpeciesKernel,
+                       avx512::newModelKernel, avx512::newObserver});
     if (hasAvx2())
-      found.push_back({"avx2", avx2::newKernel, avx2::newSpeciesKernel, avx2::newObserver});
+      found.push_back({"avx2", avx2::newKernel, avx2::newSpeciesKernel, avx2::newModelKernel,
+                       avx2::newObserver});
 #endif
-    found.push_back({"portable", portable::newKernel,
-                     kIsLean ? nullptr : portable::newSpeciesKernel,
-                     kIsLean ? nullptr : portable::newObserver});
+    found.push_back(
+        {"portable", portable::newKernel, kIsLean ? nullptr : portable::newSpeciesKernel,
+         kIsLean ? nullptr : portable::newModelKernel, kIsLean ? nullptr : portable::newObserver});
     return found;
   }();
   return available;

@@ -57,6 +57,9 @@ class WholeFlock final : public Simulation {
 
   Inspection inspect(std::uint32_t id);
   NeighborLists neighbors();
+  /// Without a radius, it takes the reach.
+  Groups groups(std::optional<double> radius);
+  [[nodiscard]] Correlation correlation(std::optional<double> radius) const;
   /// The ids of those within the radius, nearest first.
   [[nodiscard]] std::vector<std::uint32_t> near(Vec3 position, double radius) const;
 

@@ -3,11 +3,21 @@
 #include <string>
 #include <utility>
 
+#include "core/step/correlation.hpp"
 #include "core/step/whole_flock.hpp"
 #include "core/usable.hpp"
 #include "flockwork/error.hpp"
 
 namespace flockwork {
+
+namespace {
+
+void requireRadius(std::optional<double> radius) {
+  if (radius && !(*radius >= kMinLength && *radius <= kMaxLength))
+    throw FlockError("radius must be a number from 0.01 to 10000");
+}
+
+}  // namespace
 
 Inspection WholeFlock::inspect(std::uint32_t id) {
   requireFullEngine();
@@ -20,6 +30,9 @@ Inspection WholeFlock::inspect(std::uint32_t id) {
   }
   const StepContext now = context();
   Inspection inspection = survey().inspect(now, population_, *index);
+  for (auto& [rule, acceleration] : inspection.forces) {
+    if (!followsRules(params_) && rule != "attraction" && rule != "flee") acceleration = {};
+  }
 
   std::vector<Catch> catches;
   const auto forceFrom = [&](const auto& steer) {
@@ -49,6 +62,35 @@ Inspection WholeFlock::inspect(std::uint32_t id) {
 }
 
 NeighborLists WholeFlock::neighbors() { return survey().neighbors(context(), population_); }
+
+Groups WholeFlock::groups(std::optional<double> radius) {
+  requireFullEngine();
+  requireRadius(radius);
+  const std::uint32_t count = population_.owned;
+  DisjointSets sets(count);
+  if (const double within = radius.value_or(reach()); within > 0)
+    survey().observer->joinNeighbors(params_, population_, within, sets);
+
+  std::vector<std::uint32_t> byRoot(count);
+  for (std::uint32_t row = 0; row < count; ++row) ++byRoot[sets.rootOf(row)];
+  // By size, and then by the first row.
+  std::vector<std::uint64_t> order;
+  for (std::uint32_t root = 0; root < count; ++root) {
+    if (byRoot[root] > 0) order.push_back(std::uint64_t{count - byRoot[root]} << 32 | root);
+  }
+  std::ranges::sort(order);
+  Groups groups;
+  for (const std::uint64_t entry : order)
+    groups.sizes.push_back(std::exchange(byRoot[entry & 0xffff'ffff], groups.sizes.size()));
+  for (std::uint32_t row = 0; row < count; ++row) groups.labels.push_back(byRoot[sets.rootOf(row)]);
+  return groups;
+}
+
+Correlation WholeFlock::correlation(std::optional<double> radius) const {
+  requireFullEngine();
+  requireRadius(radius);
+  return correlationOf(boids(), world_.edge(), radius);
+}
 
 std::vector<std::uint32_t> WholeFlock::near(Vec3 position, double radius) const {
   requireFullEngine();

@@ -97,6 +97,10 @@ class Flock {
   [[nodiscard]] std::vector<SpeciesMetrics> speciesMetrics();
   [[nodiscard]] NeighborLists neighbors();
   [[nodiscard]] Inspection inspect(std::uint32_t id);
+  /// Without a radius, it takes the farthest that any boid sees.
+  [[nodiscard]] Groups groups(std::optional<double> radius = {});
+  /// Over the pairs that are within the radius, or else over all. It samples a large flock.
+  [[nodiscard]] Correlation correlation(std::optional<double> radius = {}) const;
 
   /// All state, in the format that the command and the playground open.
   [[nodiscard]] std::vector<std::byte> snapshot() const;

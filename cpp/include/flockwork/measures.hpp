@@ -29,6 +29,26 @@ struct NeighborLists {
   std::vector<std::uint32_t> offsets, ids;
 };
 
+/// Boids are in one group if a chain of boids joins them, each within a radius of the next.
+struct Groups {
+  /// How many boids each has, the largest first.
+  std::vector<std::uint32_t> sizes;
+  /// For each row, an index into `sizes`.
+  std::vector<std::uint32_t> labels;
+};
+
+/// How alike two boids' departures from the mean velocity are, by the distance between them. The
+/// lists have an entry for each bin of distance.
+struct Correlation {
+  /// The mean of each bin's pairs.
+  std::vector<double> distances;
+  /// 1 for a boid with itself.
+  std::vector<double> values;
+  std::vector<std::uint32_t> pairs;
+  /// Where the values first reach 0. It is NaN if they do not, and 0 if all have one velocity.
+  double length = 0;
+};
+
 /// A boid that has been caught, and has respawned or been removed.
 struct Catch {
   /// The first step at which it is gone from `position`.

@@ -18,6 +18,7 @@ enum class Boundary : std::uint8_t { walls, wrap, open };
 enum class Start : std::uint8_t { scattered, group };
 enum class HomeLayout : std::uint8_t { center, scattered, ring, points };
 enum class WhenCaught : std::uint8_t { respawn, remove };
+enum class Model : std::uint8_t { reynolds, vicsek, couzin };
 
 /// A whole number is a double here too.
 using CueValue = std::variant<double, Vec3, Boundary, HomeLayout, std::vector<Vec3>>;

@@ -21,7 +21,8 @@ struct Scene {
 Scene readScene(std::string_view json);
 
 /// The version and every key, so that it reads back the same whatever becomes of the preset. The
-/// keys for species, influences, formation and the timeline are left out where they are not used.
+/// keys for species, influences, formation, the timeline and the model are left out where they are
+/// not used.
 std::string writeScene(const Scene& scene);
 
 }  // namespace flockwork

@@ -11,7 +11,12 @@ const NEAREST = 20;
 function isCrowded(scene: Scene): boolean {
   const { start, maxNeighbors, count, cohesionRadius, separationRadius, dimensions } = scene;
   const inReach = Math.min(count, (cohesionRadius / separationRadius) ** dimensions);
-  return start === 'group' && maxNeighbors === 0 && inReach > TOO_MANY_NEIGHBORS;
+  return (
+    scene.model === 'reynolds' &&
+    start === 'group' &&
+    maxNeighbors === 0 &&
+    inReach > TOO_MANY_NEIGHBORS
+  );
 }
 
 export function warnOfCrowding(bench: Workbench): void {

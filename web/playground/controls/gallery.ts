@@ -17,6 +17,9 @@ const HINTS: Record<PresetName, string> = {
   reef: 'Open Build, and drop some food or add a hunter.',
   'bait-ball': 'Open Build, and have the pointer steer the sharks.',
   migration: 'Open Build to see their route, and to change the wind.',
+  vicsek: 'Raise “Randomness” until the order is lost, or sweep it under Measure.',
+  'vicsek-bands': 'Wait half a minute: a dense band forms, and travels round the world.',
+  couzin: 'Try an alignment radius of 1 for a swarm and 6 for a school, or sweep it under Measure.',
 };
 
 export function tile(name: string, src: string, open: () => Promise<void>): HTMLButtonElement {

@@ -2,17 +2,23 @@
 import { parameters } from '../../flock/generated/parameters.js';
 import type { Flock, Scene } from '../../index.js';
 import { COLLISION_COLORS, lookValue } from '../../three/look/look.js';
-import { byId, entry, find, threadsText, withText } from '../page.js';
+import { byId, entry, find, keyInWords, threadsText, withText } from '../page.js';
 import type { Workbench } from '../workbench.js';
 
-const WEIGHTS = parameters.filter(({ group }) => group === 'Rules').map(({ name }) => name);
 const REFRESH_MS = 500;
 
 function showWeights(scene: Scene): void {
-  const rows = WEIGHTS.map((name) => {
+  // A model has no weights, and shows its own keys in their place.
+  const shown = parameters.filter(
+    ({ group, type, ignoredBy }) =>
+      type === 'number' &&
+      !ignoredBy.includes(scene.model) &&
+      (scene.model === 'reynolds' ? ['Rules'] : ['Senses', 'Model']).includes(group),
+  );
+  const rows = shown.map(({ name }) => {
     const weight = scene[name] as number;
     const row = entry(
-      name,
+      keyInWords(name),
       weight.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 }),
     );
     row.classList.toggle('off', weight === 0);

@@ -38,7 +38,8 @@ export function setKey(
     const isCount = key === 'count' && typeof given === 'number';
     const value = isCount ? allowedCount(store.scene, given, gesture !== undefined) : given;
     // A model would hide the creature that has just been chosen.
-    const others = key === 'creature' ? withKey(before.keys, 'model', undefined) : before.keys;
+    const others =
+      key === 'creature' ? withKey(before.keys, 'creatureModel', undefined) : before.keys;
     const without = withKey(others, key, undefined);
     const scene = await resolveKeys(flock, without);
     const initial = lookRowOf(key)?.initial(scene);

@@ -5,15 +5,15 @@ import type { Workbench } from '../workbench.js';
 import { MAX_MEGABYTES } from './add-model.js';
 
 export const DROPPED_MODEL_ADVICE =
-  'Your model stays on this device. To share it, put it online and give its URL as the setting “model”.';
+  'Your model stays on this device. To share it, put it online and give its URL as the setting “creature model”.';
 
 export const hasDroppedModel = ({ look }: SceneKeys): boolean =>
-  String(look?.model).startsWith('blob:');
+  String(look?.creatureModel).startsWith('blob:');
 
 /** For whatever outlives the page. */
 export function withoutDroppedModel<Keys extends SceneKeys>(keys: Keys): Keys {
   if (!hasDroppedModel(keys)) return keys;
-  const kept = Object.entries(keys.look ?? {}).filter(([key]) => key !== 'model');
+  const kept = Object.entries(keys.look ?? {}).filter(([key]) => key !== 'creatureModel');
   return { ...keys, look: Object.fromEntries(kept) };
 }
 
@@ -27,9 +27,9 @@ export async function useAsCreature(
   if (!insists && (file.size > MAX_MEGABYTES * 2 ** 20 || !(await isAnimated(file)))) return false;
   // Read here first, so that a bad file is no edit.
   await readCreature(file, {});
-  const model = URL.createObjectURL(file);
+  const creatureModel = URL.createObjectURL(file);
   await store.edit(({ keys }) => ({
-    keys: Object.entries({ model, clip: undefined, facing: undefined }).reduce(
+    keys: Object.entries({ creatureModel, clip: undefined, facing: undefined }).reduce(
       (changed, [key, value]) => withKey(changed, key, value),
       keys,
     ),

@@ -1,3 +1,4 @@
+import type { Flock } from '../../index.js';
 import { isOpen } from '../controls/layout.js';
 import { byId, download, entry, onClick } from '../page.js';
 import type { Workbench } from '../workbench.js';
@@ -5,6 +6,7 @@ import { AXIS, LINE_COLORS, uPlot } from './chart.js';
 import { Samples, type Sample } from './samples.js';
 
 const SAMPLE_MS = 400;
+const GROUPS_MS = 1500;
 const MAX_STEP_MS = 200;
 const SHOWN_SAMPLES = 150;
 
@@ -44,6 +46,15 @@ function addPlot({ key, title, most }: (typeof PLOTS)[number]): (samples: Sample
   };
 }
 
+async function groupEntries(flock: Flock): Promise<HTMLElement[]> {
+  const [{ sizes }, { length }] = [await flock.groups(), await flock.correlation()];
+  return [
+    entry('groups', sizes.length.toLocaleString('en')),
+    entry('largest group', (sizes[0] ?? 0).toLocaleString('en')),
+    entry('correlation length (units)', length.toFixed(1)),
+  ];
+}
+
 /** Measuring costs about as much as a step, so it happens only while the plots are in view. */
 export function addPlots(bench: Workbench): void {
   const { flock, store, viewer } = bench;
@@ -63,6 +74,11 @@ export function addPlots(bench: Workbench): void {
     if (samples.rows.length === 0) show();
     const isQuick = (flock.pace?.stepMs ?? 0) < MAX_STEP_MS && flock.frame().step !== editedAt;
     if (isQuick || !viewer.playing) await samples.take().then(show);
+  });
+  bench.poll(GROUPS_MS, async () => {
+    const isQuick = flock.pace ? flock.pace.stepMs < MAX_STEP_MS / 10 : flock.scene.count <= 5000;
+    if (!isOpen('measure') || store.isBusy) return;
+    byId('groups').replaceChildren(...(isQuick ? await groupEntries(flock) : []));
   });
   onClick('save-csv', async () => {
     await samples.take();

@@ -1,6 +1,7 @@
 import { messageOf } from '../../flock/flock-error.js';
 import { byId, find, onClick, showPlayState, showProblem } from '../page.js';
 import type { Workbench } from '../workbench.js';
+import type { Recording } from './recording.js';
 import { Replay } from './replay.js';
 
 /** A browser reads a file only as it was when it was opened, and blames permissions otherwise. */
@@ -13,6 +14,8 @@ export const whyNotRead = (error: unknown): string =>
 export class RecordingPlayer {
   private readonly scrubber = find('#scrubber', HTMLInputElement);
   private replay: Replay | undefined;
+  private closing: AbortController | undefined;
+  private loops = true;
   private playing = false;
   private flockWasPlaying = false;
   /** In frames. */
@@ -20,7 +23,10 @@ export class RecordingPlayer {
   private tickedAt = 0;
 
   constructor(private readonly bench: Workbench) {
-    onClick('replay-pause', () => (this.playing = !this.playing));
+    onClick('replay-pause', () => {
+      this.playing = !this.playing;
+      if (!this.loops && this.position >= Number(this.scrubber.max)) this.position = 0;
+    });
     onClick('close-replay', this.close);
     this.scrubber.addEventListener('input', () => {
       this.playing = false;
@@ -29,9 +35,13 @@ export class RecordingPlayer {
     bench.viewer.onFrame(this.tick);
   }
 
-  async open(file: File): Promise<void> {
+  /** Unless it loops, it stops at its last frame. The signal tells of its closing. */
+  async open(recording: Recording, loops = true): Promise<AbortSignal> {
     const { flock, viewer } = this.bench;
-    const replay = await Replay.open(file, flock);
+    const replay = await Replay.open(recording, flock);
+    this.closing?.abort();
+    this.closing = new AbortController();
+    this.loops = loops;
     if (!this.replay) this.flockWasPlaying = viewer.playing;
     flock.pause();
     this.replay = replay;
@@ -40,12 +50,14 @@ export class RecordingPlayer {
     this.scrubber.max = String(replay.recording.frames - 1);
     byId('interface').classList.add('replaying');
     viewer.show(replay);
+    return this.closing.signal;
   }
 
   readonly close = (): void => {
     const { flock, viewer } = this.bench;
     if (!this.replay) return;
     this.replay = undefined;
+    this.closing?.abort();
     byId('interface').classList.remove('replaying');
     viewer.show();
     // The view may have been dragged meanwhile.
@@ -61,7 +73,10 @@ export class RecordingPlayer {
     this.tickedAt = now;
     if (!replay) return;
     const { frames, firstStep, every } = replay.recording;
-    if (this.playing) this.position = (this.position + seconds / replay.scene.timeStep) % frames;
+    const next = this.position + (this.playing ? seconds / replay.scene.timeStep : 0);
+    const ends = !this.loops && next >= frames - 1;
+    this.position = ends ? frames - 1 : next % frames;
+    if (ends) this.playing = false;
     replay.show(Math.floor(this.position)).catch((error: unknown) => {
       // It stays on the last frame that could be read.
       this.playing = false;

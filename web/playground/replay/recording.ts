@@ -38,7 +38,7 @@ function noteIn(text: string | undefined): Note {
   const { version, firstStep, every, scene } = note;
   if (
     !isReadableVersion('this recording', version, VERSION) ||
-    !isCount(firstStep) ||
+    !(firstStep === 0 || isCount(firstStep)) ||
     !isCount(every) ||
     typeof scene !== 'object' ||
     !scene

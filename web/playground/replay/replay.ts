@@ -4,7 +4,7 @@ import type { Flock, Frame, FrameSource, Scene, SceneKeys } from '../../index.js
 import { meshNameOf } from '../document/meshes.js';
 import { MAX_SPECIES } from '../document/species.js';
 import type { Boids } from './array-layout.js';
-import { openRecording, type Recording } from './recording.js';
+import type { Recording } from './recording.js';
 
 /** For a file with no scene of its own: a plain world around its boids. */
 function sceneAround({ boids, species }: Boids): SceneKeys {
@@ -49,8 +49,7 @@ export class Replay implements FrameSource {
     this.shown = this.frameOf(0, boids);
   }
 
-  static async open(file: Blob, flock: Flock): Promise<Replay> {
-    const recording = await openRecording(file);
+  static async open(recording: Recording, flock: Flock): Promise<Replay> {
     const boids = await recording.read(0);
     const scene = await resolveUncounted(flock, recording.scene ?? sceneAround(boids));
     // A built-in mesh is drawn once a flock has been asked for it.

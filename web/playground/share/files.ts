@@ -15,6 +15,7 @@ import { useAsCreature, withoutDroppedModel } from '../edit/creature-model.js';
 import { formFile } from '../edit/shape-file.js';
 import { download, find, guarded, onClick, showNotice, showProblem } from '../page.js';
 import { RecordingPlayer, whyNotRead } from '../replay/recording-player.js';
+import { openRecording } from '../replay/recording.js';
 import type { Workbench } from '../workbench.js';
 import { asNewPage } from './address-bar.js';
 import { checkLook } from './look-problems.js';
@@ -36,7 +37,7 @@ function otherKind({ name, type, size }: File): string {
     : ending && !/^json$/i.test(ending)
       ? `a .${ending}`
       : 'another kind of';
-  return `it is ${kind} file, not a scene, a snapshot, a recording, a picture or a .glb model`;
+  return `it is ${kind} file, not a scene, a snapshot, a recording, a table, a picture or a .glb model`;
 }
 
 async function readSnapshot(bench: Workbench, file: File, head: ArrayBuffer): Promise<void> {
@@ -86,7 +87,9 @@ function sceneFileOf({ store: { scene, live, document } }: Workbench): string {
 
 type ModelUse = 'creature' | 'obstacle' | 'shape';
 
-interface Opened {
+export interface Opened {
+  /** In place of the plain news that it was opened. */
+  notice?: string;
   /** What was wrong within the file. */
   problems?: string[];
   use?: ModelUse;
@@ -105,6 +108,15 @@ const isPictureFile = ({ type }: File, start: string): boolean =>
   /^\W*(PNG|GIF8|RIFF.{4}WEBP|<svg)/s.test(start) ||
   (type.startsWith('image/') && !SCENE_START.test(start) && !/NUMPY|glTF/.test(start));
 
+/** Text that is nothing else that the page reads. UTF-16 has zeros between its letters. */
+const isTable = (file: File, start: string): boolean =>
+  !/\.(json|gltf|obj|html?|pdf)$/i.test(file.name) &&
+  !SCENE_START.test(start) &&
+  !start.startsWith(snapshotMark) &&
+  !isPictureFile(file, start) &&
+  // eslint-disable-next-line no-control-regex -- binary files have them
+  !/[\x01-\x08]|\0\0\0\0/.test(start);
+
 /** Goes by what is in the file, whatever it is called. */
 async function read(
   bench: Workbench,
@@ -114,7 +126,9 @@ async function read(
 ): Promise<Opened> {
   const head = await file.slice(0, HEAD_BYTES).arrayBuffer();
   const start = new TextDecoder().decode(head);
-  if (start.startsWith('NUMPY', 1)) return player.open(file).then(() => ({}));
+  if (start.startsWith('NUMPY', 1)) return player.open(await openRecording(file)).then(() => ({}));
+  if (isTable(file, start))
+    return (await import('../tables/open-table.js')).openTable(bench, player, file);
   const opened: Opened = {};
   if (start.startsWith(snapshotMark)) await readSnapshot(bench, file, head);
   else if (use === 'shape' || isPictureFile(file, start))
@@ -145,14 +159,16 @@ export function addFiles(bench: Workbench, onModel: () => void): void {
           .join(', ')
           .slice(0, 200)}`,
       );
-    const { problems = [], use } = await read(bench, player, file, wanted).catch(
-      (error: unknown) => {
-        throw new FlockError(`${file.name} was not opened: ${whyNotRead(error)}`);
-      },
-    );
+    const {
+      problems = [],
+      use,
+      notice,
+    } = await read(bench, player, file, wanted).catch((error: unknown) => {
+      throw new FlockError(`${file.name} was not opened: ${whyNotRead(error)}`);
+    });
     if (problems.length > 0)
       showProblem(`Opened ${file.name}, but ${problems.slice(0, 5).join('; and ')}`);
-    else showNotice(`Opened ${file.name}`, use && !wanted ? otherUseOf(file, use) : {});
+    else showNotice(notice ?? `Opened ${file.name}`, use && !wanted ? otherUseOf(file, use) : {});
     if (use === 'obstacle') onModel();
   });
 

@@ -2,7 +2,7 @@
 import { keyOf, numbersIn, SCENE_ATTRIBUTES, URL_ATTRIBUTES } from '../../element/attributes.js';
 import type { Flock, Scene } from '../../index.js';
 import { colorText } from '../../three/look/css-colors.js';
-import { lookRowOf, plainName } from '../../three/look/look-keys.js';
+import { lookRowOf, plainName, respelled } from '../../three/look/look-keys.js';
 import {
   areEqual,
   isPicture,
@@ -47,7 +47,7 @@ function entriesOfUrl(): Entry[] {
   if (query.has('scene')) return [...query];
   if (!linked || isOverruled) return [['preset', 'aquarium'], ...query];
   const { meshes, ...scene } = linked;
-  const look = Object.entries<unknown>((scene.look ?? {}) as Scene['look']).map(
+  const look = Object.entries(respelled((scene.look ?? {}) as Scene['look'])).map(
     ([key, value]): Entry => (attributeFor(key) ? [key, value] : ['look', { [key]: value }]),
   );
   const keys = Object.entries(scene).filter(

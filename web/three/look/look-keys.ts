@@ -74,7 +74,7 @@ export const LOOK = {
     'What each boid is drawn as.',
   ),
   /** The URL of a .glb or .gltf file, which is drawn in place of the creature. */
-  model: text('a URL', 'The URL of a glTF model to draw in place of the creature.'),
+  creatureModel: text('a URL', 'The URL of a glTF model to draw in place of the creature.'),
   /** One of the model's clips, or else "swim", "flap" or "none". By default its first. */
   clip: text('a name', 'What the model plays: one of its clips, swim, flap or none.'),
   /** The axis along which the model's nose points. */
@@ -169,7 +169,11 @@ export const lookRowOf = (key: string): LookRow | undefined =>
 /** Names match in any letter case and with any separators, as in the core's scene reader. */
 export const plainName = (name: string): string => name.replace(/[-_ ]/g, '').toLowerCase();
 
-const SPELLINGS = new Map(LOOK_KEYS.map((key) => [plainName(key), key]));
+/** Within a look, `model` can only mean the creature's. */
+const SPELLINGS = new Map(LOOK_KEYS.map((key) => [plainName(key), key])).set(
+  'model',
+  'creatureModel',
+);
 
 /** With the known keys in their standard spelling. Of two spellings of a key, the later counts. */
 export const respelled = (look: Scene['look']): Record<string, unknown> =>

@@ -9,7 +9,7 @@ import { badLookValue, parseLookValue } from './look.js';
 /** The keys that belong to a boid. The others belong to the whole picture. */
 const OWN_KEYS: readonly LookKey[] = [
   'creature',
-  'model',
+  'creatureModel',
   'clip',
   'facing',
   'creatureSize',
@@ -19,7 +19,7 @@ const OWN_KEYS: readonly LookKey[] = [
 ];
 /** How many times as long as the others a hunter is, unless its look says. */
 const HUNTER_SIZE = 3;
-const NO_MODEL = { model: '', clip: '', facing: '+z' } as const;
+const NO_MODEL = { creatureModel: '', clip: '', facing: '+z' } as const;
 
 export interface SpeciesLook {
   species: Species;
@@ -65,6 +65,6 @@ export const readSpeciesLooks = (
     const hunts = Boolean(species.hunts?.length);
     const creatureSize = usual.creatureSize * (hunts ? HUNTER_SIZE : 1);
     // What the scene says of its model is no use to a species that is drawn as something else.
-    const unlike = (own.creature ?? own.model) ? NO_MODEL : {};
+    const unlike = (own.creature ?? own.creatureModel) ? NO_MODEL : {};
     return { species, hunts, own, look: { ...usual, creatureSize, ...unlike, ...own } };
   });

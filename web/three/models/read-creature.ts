@@ -30,9 +30,9 @@ export async function readCreature(
 }
 
 export async function fetchCreature(
-  { model, ...choices }: Look,
+  { creatureModel, ...choices }: Look,
   signal: AbortSignal,
 ): Promise<Figure> {
-  const url = new URL(model, document.baseURI);
+  const url = new URL(creatureModel, document.baseURI);
   return readCreature(await fetchFile(url, signal), choices, url);
 }

@@ -15,7 +15,8 @@ interface Download {
   done?: Promise<void>;
 }
 
-const keyOf = ({ model, clip, facing }: Look): string => JSON.stringify([model, clip, facing]);
+const keyOf = ({ creatureModel, clip, facing }: Look): string =>
+  JSON.stringify([creatureModel, clip, facing]);
 
 function release(figure: Figure): void {
   disposeFigure(figure);
@@ -48,7 +49,7 @@ export class StageModels {
     const { downloads, shown: before } = this;
     this.cast = cast;
     this.shown = new Map();
-    for (const { name, look } of cast.filter((role) => role.look.model)) {
+    for (const { name, look } of cast.filter((role) => role.look.creatureModel)) {
       if (!downloads.has(keyOf(look))) this.download(look);
       const figure = downloads.get(keyOf(look))?.figure ?? before.get(name);
       if (figure) this.shown.set(name, figure);
@@ -83,7 +84,7 @@ export class StageModels {
         if (!signal.aborted) this.dress(this.cast);
       },
       (error: unknown) => {
-        const name = look.model.slice(0, 200);
+        const name = look.creatureModel.slice(0, 200);
         if (!signal.aborted)
           this.report(new FlockError(`the model ${name} could not be used: ${messageOf(error)}`));
       },

@@ -167,7 +167,7 @@ export class Stage {
     const cast = castOf(style);
     this.director.prepare(cast, this.set);
     this.trails?.dress(cast);
-    if (cast.some(({ look }) => look.model)) this.models ??= this.loadModels();
+    if (cast.some(({ look }) => look.creatureModel)) this.models ??= this.loadModels();
     void this.models?.then((models) => models?.dress(cast));
   }
 
