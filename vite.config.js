@@ -9,7 +9,11 @@ export default defineConfig({
   root: here('web/playground'),
   base: './',
   server: { headers, fs: { allow: [here('.')] } },
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    // The service worker knows our workers by this name.
+    rolldownOptions: { output: { entryFileNames: 'assets/flockwork-worker-[hash].js' } },
+  },
   preview: { headers },
   build: { outDir: here('dist/site'), emptyOutDir: true, chunkSizeWarningLimit: 1000 },
 });

@@ -3,7 +3,7 @@ set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)
 
 add_executable(flockwork_command
-  export.cpp file.cpp hints.cpp inputs.cpp machine.cpp main.cpp output.cpp signals.cpp
+  export.cpp file.cpp hints.cpp inputs.cpp machine.cpp main.cpp output.cpp signals.cpp warnings.cpp
   gathered.cpp metrics_log.cpp plan.cpp recorder.cpp rescue.cpp run.cpp state_files.cpp
   clustering.cpp farm.cpp sweep.cpp sweep_table.cpp varied.cpp
   gltf.cpp gltf_accessors.cpp mesh_files.cpp mesh_libraries.cpp obj.cpp

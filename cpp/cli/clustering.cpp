@@ -15,6 +15,21 @@
 
 namespace flockwork {
 
+namespace {
+
+Distances distancesIn(const Csv& csv) {
+  try {
+    return Distances::read(csv);
+  } catch (const FlockError& error) {
+    if (!BoidTable::hasHeading(csv)) throw;
+    throw FlockError(std::string(error.what()) +
+                     ". If x and y are the coordinates of points, first work out the distance "
+                     "between each two");
+  }
+}
+
+}  // namespace
+
 int cluster(const ClusterRequest& request, Ranks& ranks) {
   const double start = secondsNow();
   const std::vector<NamedFile> outputs{{"--output", request.output}, {"--record", request.record}};
@@ -24,7 +39,7 @@ int cluster(const ClusterRequest& request, Ranks& ranks) {
   ranks.together([&] {
     requireDistinctFiles({{"the distances", request.distances}}, outputs);
     std::ranges::for_each(outputs, requireSameKind);
-    distances = reading(request.distances, [&] { return Distances::read(Csv(std::move(bytes))); });
+    distances = reading(request.distances, [&] { return distancesIn(Csv(std::move(bytes))); });
     clustering = std::make_unique<Clustering>(distances, request.options);
   });
   const Output output(ranks, request.output);

@@ -1,7 +1,6 @@
 #include "cli/inputs.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <system_error>
@@ -72,12 +71,7 @@ Inputs::Inputs(const FlockRequest& request, Ranks& ranks) : initialPath(request.
   meshes = readMeshes(request.meshes, ranks);
   if (initialPath.empty()) return;
   initialText = readTable(initialPath, ranks);
-  ranks.together([&] {
-    const std::string caution =
-        reading(initialPath, [&] { return initial.emplace(Csv(initialText)).caution(); });
-    if (ranks.isFirst() && !caution.empty())
-      std::fprintf(stderr, "flockwork: in %s, %s\n", initialPath.c_str(), caution.c_str());
-  });
+  ranks.together([&] { reading(initialPath, [&] { initial.emplace(Csv(initialText)); }); });
 }
 
 Scene Inputs::scene(const Json& changes) const {
@@ -89,13 +83,6 @@ Scene Inputs::scene(const Json& changes) const {
     made = reading(initialPath, [&] { return initial->sceneFor(sceneText, jsonText(keys)); });
   bindMeshes(made.params.obstacles, meshes);
   return made;
-}
-
-void Inputs::warnOfUnusedMeshes(const Params& params) const {
-  for (const auto& [name, mesh] : meshes) {
-    if (std::ranges::find(params.obstacles, name, &Obstacle::mesh) == params.obstacles.end())
-      std::fprintf(stderr, "flockwork: no obstacle uses the mesh %s\n", quote(name).c_str());
-  }
 }
 
 std::vector<NamedFile> inputsOf(const FlockRequest& request) {

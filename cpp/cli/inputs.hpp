@@ -31,8 +31,6 @@ struct Inputs {
 
   /// With these keys changed too, and with its meshes. It calls no other rank.
   [[nodiscard]] Scene scene(const Json& changes = Json::object()) const;
-  /// Says which of the meshes no obstacle uses.
-  void warnOfUnusedMeshes(const Params& params) const;
 
   std::string sceneText = "{}";
   /// From --preset and --set.

@@ -81,6 +81,10 @@ std::string usageFault(const CLI::App& run, const std::string& fault) {
     if (!stray.starts_with('-')) continue;
     const std::string name = stray.substr(0, stray.find('='));
     if (!name.starts_with("--")) return "unknown option " + name;
+    for (const Parameter& row : parameters()) {
+      if (findName({&row.name, 1}, name) && run.get_option_no_throw("--set") != nullptr)
+        return "unknown option " + name + "; write --set " + std::string(row.name) + "=VALUE";
+    }
     return "unknown option " + name + "; did you mean " + nearestOption(run, name) + "?";
   }
   const CLI::Option* const scenes = run.get_option_no_throw("scene");

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/gathered.hpp"
+#include "cli/warnings.hpp"
 
 namespace flockwork {
 
@@ -45,7 +46,8 @@ std::optional<MetricsRow> MetricsLog::findEnd(std::uint64_t step, std::uint64_t 
   end_ = heading.size();
   // A last line with no end was cut short, and is dropped.
   const auto readLine = [&] { return log.getline(line.data(), std::ssize(line)).good(); };
-  if (!readLine() || std::string(line.data()) + '\n' != heading) reject("it has another heading");
+  if (!readLine() || std::string(line.data()) + '\n' != heading)
+    reject("it has another heading, as it would with other species or --all-measures");
 
   std::uint64_t last = 0;
   std::uint64_t interval = 0;
@@ -56,6 +58,7 @@ std::optional<MetricsRow> MetricsLog::findEnd(std::uint64_t step, std::uint64_t 
     if (row->time != static_cast<double>(row->step) * params.timeStep)
       reject("it has another timeStep");
     if (row->step <= step) end_ += log.gcount();
+    dropsRows_ = row->step >= step && readable.size() > end_;
     if (row->step >= step) return row;
     interval = row->step - std::exchange(last, row->step);
   }
@@ -89,6 +92,9 @@ void MetricsLog::open(Subdomain& flock, bool addsStart) {
     end_ = std::max<std::uint64_t>(end_, heading.size());
     file_->write(0, heading);
     file_->truncate(end_);
+    if (dropsRows_)
+      warn(output_.path() + " had rows after step " + std::to_string(flock.steps()) +
+           ", which this run replaces");
   });
   if (addsStart && !ranks_->any(end_ > heading.size())) add(flock);
 }

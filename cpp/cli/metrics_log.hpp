@@ -35,9 +35,10 @@ class MetricsLog {
   Ranks* ranks_;
   const Request* request_;
   Output output_;
-  /// These two are on the first rank only.
+  /// These are on the first rank only.
   std::unique_ptr<File> file_;
   std::uint64_t end_ = 0;
+  bool dropsRows_ = false;
 };
 
 }  // namespace flockwork

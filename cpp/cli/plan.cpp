@@ -8,6 +8,7 @@
 #include "cli/inputs.hpp"
 #include "cli/signals.hpp"
 #include "cli/state_files.hpp"
+#include "cli/warnings.hpp"
 #include "scene/scene.hpp"
 
 namespace flockwork {
@@ -103,7 +104,7 @@ Plan planFor(const Request& request, const Machine& machine) {
   const Inputs inputs(request, ranks);
   ranks.together(
       [&] { plan.scene = saved ? resumedScene(*saved, request, inputs) : inputs.scene(); });
-  if (ranks.isFirst()) inputs.warnOfUnusedMeshes(plan.scene.params);
+  if (ranks.isFirst()) std::ranges::for_each(warningsOf(inputs, plan.scene.params), warn);
   plan.firstStep = saved ? saved->step() : 0;
   plan.lastStep = request.until.value_or(plan.firstStep + request.steps);
   if (plan.lastStep < plan.firstStep)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "cli/warnings.hpp"
+
 namespace flockwork {
 
 void Recorder::expect(const Scene& scene, const Subdomain& flock, std::uint64_t every) {
@@ -33,6 +35,7 @@ std::optional<Sample> Recorder::resumeAt(std::uint64_t step) {
 
     header_ = *old;
     header_.frames = kept;
+    dropsFrames_ = old->frames > kept;
     const std::uint64_t frame = kept > 0 && step % old->every == 0 ? kept - 1 : kept;
     if (frame < old->frames && file.size() >= old->offsetOf(frame + 1, 0))
       sample = sampleOf(frame, step);
@@ -64,6 +67,9 @@ void Recorder::open(const Subdomain& flock, bool addsStart) {
     file_ = std::make_unique<File>(output_.path(), File::Mode::create);
     file_->write(0, header_.bytes());
     file_->truncate(header_.offsetOf(header_.frames, 0));
+    if (dropsFrames_)
+      warn(output_.path() + " had frames after step " + std::to_string(flock.steps()) +
+           ", which this run replaces");
   });
   ranks_->together([&] {
     if (!file_) file_ = std::make_unique<File>(output_.path(), File::Mode::write);

@@ -36,6 +36,7 @@ class Recorder {
   Ranks* ranks_;
   Output output_;
   RecordingHeader header_{};
+  bool dropsFrames_ = false;
   std::unique_ptr<File> file_;
 };
 

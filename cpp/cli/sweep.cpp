@@ -12,6 +12,7 @@
 #include "cli/signals.hpp"
 #include "cli/sweep_table.hpp"
 #include "cli/varied.hpp"
+#include "cli/warnings.hpp"
 #include "core/step/whole_flock.hpp"
 #include "formats/tables.hpp"
 #include "mpi/timers.hpp"
@@ -35,19 +36,21 @@ class Experiment {
         varied_(request.varied, inputs.overrides) {
     if (request.every > request.steps)
       throw FlockError("nothing would be measured, as --steps is less than --every");
-    std::vector<Model> models;
+    // Only what holds for every run is said.
+    std::vector<std::string> warnings;
     for (std::uint32_t run = 0; run < runs(); ++run) {
       const Scene scene = sceneOf(run);
       const std::string columns = MetricsRow::heading(scene.params, true);
       if (run == 0) columns_ = columns;
       haveSameColumns_ = haveSameColumns_ && columns == columns_;
-      if (run == 0 && speaks) inputs.warnOfUnusedMeshes(scene.params);
-      models.push_back(scene.params.model);
+      const std::vector own = warningsOf(inputs, scene.params, varied_.keysOf(run));
+      if (run == 0) warnings = own;
+      std::erase_if(warnings, [&](const auto& one) { return std::ranges::count(own, one) == 0; });
       const std::string text = writeScene(scene);
       checksum_.process_bytes(text.data(), text.size());
     }
     if (!haveSameColumns_) columns_ = MetricsRow::heading({}, true);
-    if (speaks) varied_.warnOfIgnored(models);
+    if (speaks) std::ranges::for_each(warnings, warn);
     checksum_.process_bytes(inputs.initialText.data(), inputs.initialText.size());
     for (const auto& [name, mesh] : inputs.meshes)
       checksum_.process_bytes(mesh->vertices().data(), mesh->vertices().size_bytes());

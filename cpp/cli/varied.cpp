@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstdio>
 
-#include "core/models/models.hpp"
 #include "flockwork/error.hpp"
 #include "formats/csv.hpp"
 #include "scene/scene.hpp"
@@ -34,16 +33,40 @@ std::vector<std::string> itemsOf(std::string_view list) {
   return items;
 }
 
+/// Or what Python and MATLAB would take for one.
+bool isRange(std::string_view item) {
+  return item.find_first_of("[{") == std::string::npos &&
+         (item.find("..") != std::string::npos || item.find(':') != std::string::npos);
+}
+
+/// As "1,000" and "0,5..2,5" leave.
+void requireNoSplitNumber(const std::string& key, std::vector<std::string> values) {
+  const auto reject = [&](const std::string& fault) {
+    throw FlockError("--vary " + key + " has the value " + fault +
+                     "; commas come between values, so write a number with none");
+  };
+  for (const std::string& value : values) {
+    if (value.size() == 3 && value[0] == '0' && value.find_first_not_of("0123456789") > 2)
+      reject(quote(value));
+  }
+  std::ranges::sort(values);
+  if (const auto twin = std::ranges::adjacent_find(values); twin != values.end())
+    reject(quote(*twin) + " twice");
+}
+
+[[noreturn]] void rejectRange(const std::string& range) {
+  throw FlockError("--vary takes ranges such as 1..20 or 0..1:0.25, but was given " + quote(range));
+}
+
 /// FIRST..LAST or FIRST..LAST:STEP
 void addRange(const std::string& range, std::vector<std::string>& values) {
   const std::size_t dots = range.find("..");
+  if (dots == std::string::npos) rejectRange(range);
   const std::size_t colon = std::min(range.find(':', dots), range.size());
   const std::optional first = parseDecimal(range.substr(0, dots));
   const std::optional last = parseDecimal(range.substr(dots + 2, colon - dots - 2));
   const std::optional step = colon < range.size() ? parseDecimal(range.substr(colon + 1)) : 1.0;
-  if (!first || !last || !step || *step == 0 || range[dots + 2] == '.')
-    throw FlockError("--vary takes ranges such as 1..20 or 0..1:0.25, but was given " +
-                     quote(range));
+  if (!first || !last || !step || *step == 0 || range[dots + 2] == '.') rejectRange(range);
   const double steps = std::abs((*last - *first) / *step);
   if (colon == range.size() && steps != std::floor(steps))
     throw FlockError("the range " + quote(range) + " needs a step, as in " + range + ":0.1");
@@ -82,13 +105,14 @@ Varied::Varied(const std::vector<std::string>& arguments, const Json& fixed) {
     }
     for (const std::string& item : itemsOf(std::string_view(argument).substr(sign + 1))) {
       if (item.empty()) throw FlockError("--vary " + list.key + " has an empty value");
-      if (item.find("..") != std::string::npos && item.find_first_of("[{") == std::string::npos) {
+      if (isRange(item)) {
         addRange(item, list.values);
       } else {
         list.values.push_back(item);
       }
       if (list.values.size() * runs_ > kMaxRuns) rejectSize();
     }
+    requireNoSplitNumber(list.key, list.values);
     runs_ *= list.values.size();
     lists_.push_back(std::move(list));
   }
@@ -117,22 +141,18 @@ std::string Varied::cellsOf(const Scene& scene) const {
     const Json value = row != nullptr ? valueOf(*row, scene.params) : Json(scene.preset);
     if (value.is_number()) {
       appendCell(cells, value.get<double>());
+    } else if (row != nullptr && std::holds_alternative<Vec3 Params::*>(row->field)) {
+      // With spaces, as NumPy's readers know no quotes.
+      for (const Json& part : value) {
+        appendCell(cells, part.get<double>());
+        cells.back() = ' ';
+      }
+      cells.back() = ',';
     } else {
       cells += textCell(value.is_string() ? value.get<std::string>() : value.dump()) + ',';
     }
   }
   return cells;
-}
-
-void Varied::warnOfIgnored(const std::vector<Model>& models) const {
-  for (const List& list : lists_) {
-    const Parameter* const row = rowNamed(list.key);
-    const auto ignores = [&](Model model) {
-      return isIgnoredBy(model, row->name, notesOn(*row).group);
-    };
-    if (row != nullptr && std::ranges::all_of(models, ignores))
-      std::fprintf(stderr, "flockwork: this scene's model ignores %s\n", list.key.c_str());
-  }
 }
 
 }  // namespace flockwork

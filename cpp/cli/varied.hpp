@@ -22,8 +22,6 @@ class Varied {
   /// Each cell of these two is followed by a comma.
   [[nodiscard]] std::string heading() const;
   [[nodiscard]] std::string cellsOf(const Scene& scene) const;
-  /// Names the keys that no run's model heeds.
-  void warnOfIgnored(const std::vector<Model>& models) const;
 
  private:
   struct List {

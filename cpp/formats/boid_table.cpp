@@ -15,14 +15,17 @@ namespace flockwork {
 
 namespace {
 
-constexpr auto kBoidColumns = std::to_array<std::string_view>(
-    {"x", "y", "z", "vx", "vy", "vz", "homeX", "homeY", "homeZ", "id", "collisions", "species"});
+constexpr auto kBoidColumns =
+    std::to_array<std::string_view>({"x", "y", "z", "vx", "vy", "vz", "homeX", "homeY", "homeZ",
+                                     "id", "collisions", "species", "frame"});
 constexpr std::size_t kMostRowsAboveHeading = 100;
 
 /// NumPy puts a # before a heading, and people a unit after a name.
 std::optional<std::size_t> boidColumnNamed(std::string_view cell) {
   if (cell.starts_with('#')) cell.remove_prefix(1);
-  return findName(kBoidColumns, cell.substr(0, cell.find_first_of("([")));
+  cell = cell.substr(0, cell.find_first_of("(["));
+  constexpr auto kOtherNamesOfFrame = std::to_array<std::string_view>({"step", "time", "t"});
+  return findName(kBoidColumns, findName(kOtherNamesOfFrame, cell) ? "frame" : cell);
 }
 
 bool isBoidHeading(const Csv::Row& row) {
@@ -34,9 +37,9 @@ bool isBoidHeading(const Csv::Row& row) {
 }
 
 bool givesKey(const Json& keys, std::string_view key) {
-  const auto items = keys.items();
-  return std::any_of(items.begin(), items.end(),
-                     [&](const auto& item) { return findName({&key, 1}, item.key()).has_value(); });
+  std::vector<std::string_view> given;
+  for (auto item = keys.begin(); item != keys.end(); ++item) given.emplace_back(item.key());
+  return findName(given, key).has_value();
 }
 
 }  // namespace
@@ -71,7 +74,7 @@ void BoidTable::readHeading(const Csv::Row& row) {
   width_ = cells.size();
   for (std::size_t at = 0; at < cells.size(); ++at) {
     const std::optional column = boidColumnNamed(cells[at]);
-    if (column && has(static_cast<int>(*column)))
+    if (column && *column != frame && has(static_cast<int>(*column)))
       row.reject(at, quote(cells[at]) + " is given twice");
     if (column) columns_[*column] = at;
     if (!column && !cells[at].empty()) unread_.emplace_back(cells[at]);
@@ -98,7 +101,13 @@ void BoidTable::assumeHeading(const Csv::Row& row) {
 
 void BoidTable::readBoid(const Csv& csv, const Csv::Row& row) {
   if (entries_.size() == kMaxCount) row.reject(0, "there are too many boids");
-  if (row.cells.size() > width_) row.reject(width_, "there are more cells than columns");
+  if (row.cells.size() > width_)
+    row.reject(width_, "there are more cells than columns; name each column in the heading");
+  if (const std::optional at = columns_[frame]) {
+    if (entries_.empty()) frame_ = row[*at];
+    if (row[*at] != frame_)
+      row.reject(*at, "a second frame begins here; keep the rows of one, or delete this column");
+  }
   const auto numberIn = [&](int column, Limits limits, bool isWhole) {
     const std::optional at = columns_[column];
     if (!at) return 0.0;
@@ -159,10 +168,24 @@ void BoidTable::reject(const Entry& entry, int column, const std::string& fault)
   Csv::Row{entry.line, {}}.reject(columns_[column].value_or(0), fault);
 }
 
-std::string BoidTable::caution() const {
+std::vector<std::string> BoidTable::cautionsIn(const Params& params) const {
+  std::vector<std::string> cautions;
   std::string names;
   for (const std::string& name : unread_) names += (names.empty() ? "" : ", ") + quote(name);
-  return names.empty() ? "" : "these columns were not read: " + names.substr(0, 200);
+  if (!names.empty()) cautions.push_back("these columns were not read: " + names.substr(0, 200));
+
+  const auto outside = std::ranges::count_if(entries_, [&](const Entry& entry) {
+    const Vec3 position = entry.row.boid.position;
+    return highest(highest(position, -position) * 2, params.size) != params.size;
+  });
+  if (params.boundary == Boundary::wrap && outside > 0) {
+    cautions.push_back(quote(outside) + " of " + quote(entries_.size()) +
+                       " boids were wrapped into the world, which is centred on 0 and is " +
+                       quote(params.size.x) + " by " + quote(params.size.y) +
+                       (params.dimensions == 3 ? " by " + quote(params.size.z) : "") +
+                       "; set size if it should be larger");
+  }
+  return cautions;
 }
 
 Scene BoidTable::sceneFor(std::string_view json, std::string_view overrides) const {

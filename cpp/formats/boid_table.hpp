@@ -28,12 +28,21 @@ class BoidTable {
   /// Step 0 of that scene, whose meshes must be bound.
   [[nodiscard]] FlockState stateIn(const Params& given) const;
 
-  /// Names the columns that it has passed over, or is empty.
-  [[nodiscard]] std::string caution() const;
+  /// Tells of the columns that it has passed over, and of the boids that this world wraps.
+  [[nodiscard]] std::vector<std::string> cautionsIn(const Params& params) const;
 
  private:
   /// The numbers of a Boid, and then the others. The order is that of their names.
-  enum Column : std::uint8_t { x = 0, vx = 3, homeX = 6, id = 9, collisions, species, columns };
+  enum Column : std::uint8_t {
+    x = 0,
+    vx = 3,
+    homeX = 6,
+    id = 9,
+    collisions,
+    species,
+    frame,
+    columns
+  };
 
   struct Entry {
     BoidRow row;
@@ -58,6 +67,8 @@ class BoidTable {
   /// As the file has them. An entry's species is an index into these.
   std::vector<std::string> speciesNames_;
   std::vector<std::string> unread_;
+  /// Of the first row.
+  std::string frame_;
 };
 
 }  // namespace flockwork

@@ -70,15 +70,6 @@ void splitRecord(std::string& record, char separator, std::vector<std::string_vi
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
 }
 
-/// With a point as the decimal mark, and a hyphen as the minus.
-std::optional<double> numberIn(std::string_view cell) {
-  constexpr std::string_view kMinus = "\xe2\x88\x92";
-  std::string text =
-      cell.starts_with(kMinus) ? "-" + std::string(cell.substr(kMinus.size())) : std::string(cell);
-  std::ranges::replace(text, ',', '.');
-  return parseDecimal(std::move(text));
-}
-
 /// As "1,234" is, with that mark.
 bool mayBeThousands(std::string_view cell, char mark) {
   if (cell.starts_with('-')) cell.remove_prefix(1);
@@ -173,7 +164,13 @@ void Csv::forEachRow(const std::function<bool(const Row&)>& use) const {
   }
 }
 
-bool Csv::isNumber(std::string_view cell) { return numberIn(cell).has_value(); }
+std::optional<double> Csv::numberIn(std::string_view cell) {
+  constexpr std::string_view kMinus = "\xe2\x88\x92";
+  std::string text =
+      cell.starts_with(kMinus) ? "-" + std::string(cell.substr(kMinus.size())) : std::string(cell);
+  std::ranges::replace(text, ',', '.');
+  return parseDecimal(std::move(text));
+}
 
 double Csv::numberAt(const Row& row, std::size_t column, std::string_view name) const {
   const std::string_view cell = row[column];

@@ -37,7 +37,8 @@ class Csv {
   void forEachRow(const std::function<bool(const Row&)>& use) const;
 
   /// With either decimal mark.
-  static bool isNumber(std::string_view cell);
+  static std::optional<double> numberIn(std::string_view cell);
+  static bool isNumber(std::string_view cell) { return numberIn(cell).has_value(); }
   /// Messages call it `name`.
   [[nodiscard]] double numberAt(const Row& row, std::size_t column, std::string_view name) const;
 

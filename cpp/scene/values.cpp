@@ -134,6 +134,8 @@ Vec3 readVector(const std::string& key, const Json& value, Limits limits,
   const Json items =
       value.is_string() ? splitList(key, value.get<std::string>(), dimensions) : value;
   const auto fail = [&] { reject(key, "[x, y, z], each a number " + fromTo(limits), value); };
+  if (items.is_array() && items.size() == 2 && dimensions == 3)
+    reject(key, "[x, y, z] unless dimensions is 2", value);
   if (!items.is_array() || items.size() < dimensions || items.size() > 3) fail();
   Vec3 vector{};
   for (int axis = 0; axis < static_cast<int>(items.size()); ++axis) {

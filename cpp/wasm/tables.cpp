@@ -29,7 +29,7 @@ val startFrom(const BoidTable& table, const std::string& keys) {
   val result = val::object();
   result.set("snapshot", copyOf<std::uint8_t>(writeSnapshot(scene, flock)));
   result.set("count", scene.params.count);
-  result.set("caution", table.caution());
+  result.set("cautions", val::array(table.cautionsIn(scene.params)));
   return result;
 }
 

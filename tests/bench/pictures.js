@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { root } from '../../scripts/shell.js';
 import { presets } from '../../dist/lib/index.js';
 import { dist, launch, open, untilReady } from '../support/browser.js';
+import { openSection, press } from '../support/playground.js';
 import { ISOLATION, serve } from '../support/server.js';
 
 /** Simulated seconds at which each looks its best. */
@@ -28,13 +29,14 @@ export async function takePictures() {
     headers: ISOLATION,
   });
   const browser = await launch();
-  async function take(file, path, { seconds = 20, viewport, scale, zoom = 1 }) {
+  async function take(file, path, { seconds = 20, viewport, scale, zoom = 1, prepare }) {
     const page = await untilReady(
       await open({ after() {} }, browser, server.url + path, { viewport }),
     );
     const content = 'html.bare { background: #0f172a } boid-flock::part(pause) { display: none }';
     await page.addStyleTag({ content });
     await page.evaluate((time) => flock.step(Math.round(time / flock.scene.timeStep)), seconds);
+    await prepare?.(page);
     await page.waitForTimeout(1500);
     const [width, height] = [viewport.width / zoom, viewport.height / zoom];
     const clip = {
@@ -69,6 +71,17 @@ export async function takePictures() {
   await take('docs/images/playground.webp', '/?paused', {
     viewport: { width: 1440, height: 810 },
     scale: 1,
+  });
+  await take('docs/images/sweep.webp', '/?paused&preset=vicsek', {
+    viewport: { width: 1200, height: 760 },
+    scale: 1,
+    async prepare(page) {
+      await openSection(page, 'Measure');
+      await press(page, 'Sweep this scene…');
+      await press(page, 'Vicsek’s transition');
+      await page.getByRole('button', { name: 'Stop', exact: true }).waitFor();
+      await page.getByRole('button', { name: 'Start', exact: true }).waitFor({ timeout: 300_000 });
+    },
   });
   await take('docs/images/hero.webp', '/hero.html', {
     viewport: { width: 1440, height: 640 },

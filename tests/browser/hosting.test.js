@@ -7,6 +7,7 @@ import { assertMoves, BROWSERS, dist, open, untilReady } from '../support/browse
 import { EMBED, embed, SCRIPT } from '../support/embed.js';
 import { flockFor } from '../support/flock.js';
 import { pictureOf, shareOf } from '../support/pictures.js';
+import { drop } from '../support/playground.js';
 import { ISOLATION, serverFor } from '../support/server.js';
 
 const read = (path) => readFileSync(`${dist}/${path}`, 'utf8');
@@ -121,6 +122,9 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         assert.equal(loads(), expected);
       }
       await assertRuns(await untilReady(page), 2);
+      // A table is read in a worker of its own, which needs the headers too.
+      await drop(page, ['two.csv', 'x,y\n1,2\n3,4\n']);
+      await page.waitForFunction(() => flock.scene.count === 2);
       await page.goto(`${server.url}/play/other.html`);
       assert.equal(await page.evaluate(() => crossOriginIsolated), false);
     });

@@ -49,6 +49,7 @@ test('the panel shows the keys of the model, and a link keeps the model beside t
   await page.getByLabel('model', { exact: true }).selectOption('vicsek');
   await eventually(async () => assert.deepEqual(await shown(), [false, true, false]));
   assert.ok(await page.locator('summary', { hasText: 'Rules' }).isHidden());
+  assert.ok(await page.getByLabel('alignment radius', { exact: true }).isVisible());
   await page.getByRole('searchbox').fill('cruise');
   await page.getByText('The model vicsek has no use for that setting.').waitFor();
 

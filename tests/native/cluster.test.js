@@ -77,14 +77,22 @@ test('every form of the distances gives the same groups', async (t) => {
   const square = items.map((a) => items.map((b) => distanceOf(a, b)));
   const named = square.map((row, at) => [names[at], ...row]);
   const matrix = [['', ...names], ...named];
-  const triangle = (keeps) =>
-    matrix.map((row, a) => row.map((cell, b) => (a && b && !keeps(a, b) ? '' : cell)));
+  const triangle = (keeps, blank = '') =>
+    matrix.map((row, a) => row.map((cell, b) => (a && b && !keeps(a, b) ? blank : cell)));
   const forms = {
     'AvB with spaces': joinedLines(items).replaceAll('\t', '  '),
     'three columns under a title': `Distances, May\n\nfrom,to,distance\n${text(pairsOf(items))}\nChecked by hand\n`,
     'both ways round, and with itself': text(
       items.flatMap((a) => items.map((b) => [a.name, b.name, distanceOf(a, b)])),
     ),
+    'with the index of pandas': text([
+      ['', 'level_0', 'level_1', 0],
+      ...pairsOf(items).map((pair, at) => [at, ...pair]),
+    ]),
+    'under the heading of pandas': text([[0, 1, 2], ...pairsOf(items)]),
+    'names above, as NumPy writes them': `# ${text([names, ...square])}`,
+    'NA above the diagonal': text(triangle((a, b) => b < a, 'NA')),
+    'NA below the diagonal': text(triangle((a, b) => b >= a, 'NA')),
     'a matrix': text(matrix),
     'a German spreadsheet': `\ufeff${text(matrix, ';').replaceAll('.', ',').replaceAll('\n', '\r\n')}`,
     'UTF-16 with tabs': Buffer.from(`\ufeff${text(matrix, '\t')}`, 'utf16le'),
@@ -111,6 +119,10 @@ test('numbers may be names, two items will do, and a name stays text in a spread
   const folder = new Folder(t);
   for (const [content, names] of [
     [',0,1,2\n0,0,1,9\n1,1,0,9\n2,9,9,0\n', ['0', '1', '2']],
+    ['0.0 1 9 9\n1 0.0 9 9\n9 9 0.0 1\n9 9 1 0.0\n', ['0', '1', '2', '3']],
+    ['5,6,7\n0,1,9\n1,0,9\n9,9,0\n', ['5', '6', '7']],
+    [',EU,AS,NA\nEU,0,1,9\nAS,1,0,9\nNA,9,9,0\n', ['EU', 'AS', 'NA']],
+    ['a,b,0\na,c,2\nb,c,2\n', ['a', 'b', 'c']],
     ['1 2 0.1\n1 3 5\n2 3 5\n', ['1', '2', '3']],
     [',a,b\na,0,1\nb,1,0\n', ['a', 'b']],
     ['=1+1,"b ""x""",3\n', ["'=1+1", '"b ""x"""']],
@@ -137,6 +149,7 @@ test('bad distances are refused by name, and nothing is written', async (t) => {
     ['a,b,1\na,c,n/a\nb,c,1\n', /line 2, column 3: the distance is "n\/a", which is not a number/],
     [',a,b,c\na,1,.2,.1\nb,.2,1,.3\nc,.1,.3,1\n', /must be 0; give distances, not similarities/],
     [',a,b,c,d\na,0,1,2,3\nb,1,0,2,3\n', /the distance between "c" and "d" is missing/],
+    ['name,x,y\na,1,2\nb,3,4\n', /If x and y are the coordinates of points/],
     ['x,1\ny,2\n', /line 1, column 1: "x" is not two names/],
     ['a,b,1\n"a,c,2\n', /line 2 has a quote that is never closed/],
     ['', /none of its rows ends in a distance/],

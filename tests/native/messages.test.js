@@ -33,6 +33,7 @@ test('an unknown option is reported before what follows from it', async (t) => {
       await usageFault(folder, ...args),
       `unknown option ${written}; did you mean ${meant}?`,
     );
+  assert.match(await usageFault(folder, '--model', 'vicsek'), /; write --set model=VALUE$/);
   assert.equal(await usageFault(folder, '-n', 4), 'unknown option -n');
 });
 

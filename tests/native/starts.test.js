@@ -64,6 +64,29 @@ test('what a table lacks comes from the scene, and what the scene lacks from the
   assert.deepEqual([flock.scene.dimensions, flock.scene.size], [2, [222, 40, 40]]);
 });
 
+test('it warns of what would come as a surprise, and of nothing else', async (t) => {
+  const folder = new Folder(t);
+  const warningsOf = async (...args) => (await folder.start(['run', ...args]).ended).stderr;
+  folder.write('in.csv', 'x,y\n1,2\n300,4\n');
+  const vicsek = [...START, '--preset', 'vicsek'];
+  assert.match(await warningsOf(...vicsek), /1 of 2 boids were wrapped .* is 10 by 10; set size/);
+  assert.equal(await warningsOf(...vicsek, '--set', 'size=700,700'), '');
+  assert.match(await warningsOf(...vicsek, '--set', 'Noise=1'), /ignores noise; it has angularN/);
+  const species = [{ name: 'cod', maxSpeed: 9 }];
+  assert.match(
+    await warningsOf(...START, ...settings({ species, maxSpeed: 5 })),
+    /maxSpeed has no effect, as every species has its own/,
+  );
+
+  const files = ['--steps', 2, '--metrics', 'm.csv', '--record', 'run.npy'];
+  await folder.run(['--set', 'count=9', ...files, '--snapshot', 'saved']);
+  assert.equal(await warningsOf('--resume', 'saved', ...files), '');
+  assert.match(
+    await warningsOf('--resume', 'saved', ...files),
+    /run.npy had frames after step 2, .*m.csv had rows after step 2, which this run replaces/s,
+  );
+});
+
 test('a bad table is refused with its line and column', async (t) => {
   const folder = new Folder(t);
   for (const [content, message, keys = {}] of [
@@ -75,6 +98,7 @@ test('a bad table is refused with its line and column', async (t) => {
     ['x\ty\n1.5\t2\n1,234\t2\n', /line 3, column 1: x is "1,234", which is ambiguous/],
     ['x,y,vx\n1,2,3\n', /line 1, column 4: the column vy is missing/],
     ['id,x,y\n7,1,2\n7,3,4\n', /line 3, column 1: the id 7 is on line 2 too/],
+    ['frame,particle,x,y\n0,0,1,2\n0,1,3,4\n1,0,1,3\n', /line 4, column 1: a second frame/],
     ['a,b\n1,2\n', /line 1, column 1: a heading must name the columns x and y/],
     [
       'x,y\n1,2\n1,50\n',

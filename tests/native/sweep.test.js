@@ -48,7 +48,7 @@ test('it varies names and vectors, and gives species their columns', async (t) =
   ]);
   const [heading, , last] = String(folder.read('out.csv')).split('\n');
   assert.match(heading, /^size,model,polarization,.*,a\.count,.*,b\.speed,.*,correlationLength$/);
-  assert.match(last, /^"\[5.0,6.0,7.0\]",vicsek,/);
+  assert.match(last, /^5 6 7,vicsek,/);
 });
 
 for (const signal of ['SIGINT', 'SIGKILL']) {
@@ -89,6 +89,9 @@ test('a bad list is refused before any run', async (t) => {
     [['seed'], /--vary takes KEY=a,b,c/],
     [['seed=1,,2'], /--vary seed has an empty value/],
     [['seed=1..x'], /ranges such as 1..20/],
+    [['seed=0:300:60'], /ranges such as 1..20/],
+    [['count=1,000'], /has the value "000"; commas come between values/],
+    [['maxSpeed=0,5..2,5'], /has the value "5" twice/],
     [['noise=0..0.5'], /needs a step/],
     [['seed=1', 'Seed=2'], /gives seed twice/],
     [['preset=mill'], /preset is both varied and set/],

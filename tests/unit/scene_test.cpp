@@ -22,7 +22,9 @@ TEST_CASE("a refusal names the key, the value and what is allowed") {
   CHECK(refusalOf(R"({"boundary": 3})") ==
         R"(boundary must be "walls", "wrap" or "open", but is 3)");
   CHECK(refusalOf(R"({"size": [1, 2]})") ==
-        "size must be [x, y, z], each a number from 0.01 to 10000, but is [1,2]");
+        "size must be [x, y, z] unless dimensions is 2, but is [1,2]");
+  CHECK(refusalOf(R"({"size": [1, 2, -3]})") ==
+        "size must be [x, y, z], each a number from 0.01 to 10000, but is [1,2,-3]");
   CHECK(refusalOf(R"({"cohesoin": 1})") ==
         R"(unknown key "cohesoin" in the scene; did you mean "cohesion"?)");
   CHECK(refusalOf(R"({"speed": 1})") == doctest::Contains(R"(did you mean "maxSpeed"?)"));

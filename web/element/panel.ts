@@ -15,11 +15,16 @@ export interface PanelModel {
   mostBoids?: number;
 }
 
+const RADII = ['separationRadius', 'alignmentRadius', 'cohesionRadius'];
+
 /** A control for each key: the few that matter first, and the rest by group or by search. */
 export class Panel {
   readonly element: HTMLElement = document.createElement('div');
   readonly #controls: Control[];
   readonly #model: PanelModel;
+  /** The radii, each with a mark in its group, and the mark where they go among the first. */
+  readonly #radii: (readonly [control: Element, home: Text])[];
+  readonly #first = new Text();
   #shown: Scene | undefined;
 
   constructor(model: PanelModel) {
@@ -36,6 +41,13 @@ export class Panel {
         ...members.map(({ element }) => element),
       );
     });
+    this.#radii = others
+      .filter(({ row }) => RADII.includes(row.key))
+      .map(({ element }) => {
+        const home = new Text();
+        element.before(home);
+        return [element, home];
+      });
     const search = make('input', {
       type: 'search',
       placeholder: 'Search all settings',
@@ -68,12 +80,18 @@ export class Panel {
     const root = this.element.attachShadow({ mode: 'open' });
     adoptStyles(root, css);
     root.append(...main.map(({ element }) => element), search, nothing, ...groups);
+    main[0]?.element.after(this.#first);
     this.refresh();
   }
 
   /** Shows changes that came from elsewhere. Cheap enough to call on every frame. */
   refresh(): void {
     if (this.#model.scene() === this.#shown) return;
+    const { model } = this.#model.scene();
+    // The textbook models have no weights, so their radii come first instead.
+    if (model !== this.#shown?.model)
+      for (const [control, home] of this.#radii)
+        (model === 'reynolds' ? home : this.#first).before(control);
     this.#shown = this.#model.scene();
     for (const control of this.#controls) control.refresh();
   }

@@ -10,7 +10,7 @@
 // As in exact_math.hpp, these use only the operations that IEEE 754 fixes to the last bit.
 namespace flockwork {
 
-inline constexpr double kRadiansPerDegree = std::numbers::pi / 180;
+constexpr double radiansOf(double degrees) { return degrees * (std::numbers::pi / 180); }
 
 struct Angle {
   double cosine, sine;

@@ -68,8 +68,8 @@ class Couzin {
   }
 
   explicit Couzin(const Params& params)
-      : deviation_(params.angularNoise * kRadiansPerDegree),
-        most_(angleOf(std::min(180.0, params.turnRate * params.timeStep) * kRadiansPerDegree)),
+      : deviation_(radiansOf(params.angularNoise)),
+        most_(angleOf(radiansOf(std::min(180.0, params.turnRate * params.timeStep)))),
         isFlat_(params.dimensions == 2) {}
 
   [[nodiscard]] Vec3 turn(Vec3 heading, Vec3 wish, Random random) const {

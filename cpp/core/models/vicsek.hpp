@@ -38,7 +38,7 @@ class Vicsek {
   }
 
   explicit Vicsek(const Params& params)
-      : halfNoise_(params.angularNoise / 2 * kRadiansPerDegree),
+      : halfNoise_(radiansOf(params.angularNoise / 2)),
         capHeight_(1 - std::max(-1.0, angleOf(halfNoise_).cosine)),
         isFlat_(params.dimensions == 2) {}
 

@@ -66,5 +66,5 @@ export async function openTable(
   if ('groups' in table) return { notice: await showSorting(bench, player, table, file.name) };
   await asNewPage(bench, () => openSnapshot(bench, table.snapshot.buffer, table.count));
   player.close();
-  return { problems: table.caution ? [table.caution] : [] };
+  return { problems: table.cautions };
 }

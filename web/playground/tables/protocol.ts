@@ -9,8 +9,7 @@ export interface Job {
 export interface Start {
   snapshot: Uint8Array<ArrayBuffer>;
   count: number;
-  /** Names the columns that were not read, or is empty. */
-  caution: string;
+  cautions: string[];
 }
 
 /** From a table of distances. */

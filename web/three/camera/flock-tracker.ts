@@ -8,6 +8,23 @@ const SAMPLES = 200;
 /** Seconds in which the camera catches up with a flock that has turned, and with one that has grown. */
 const PAN_TIME = 0.8;
 const ZOOM_TIME = 3;
+/** In separation radii: the gap between the boids of a flock that is too thin to see as a whole. */
+const SCATTERED = 5;
+
+function measure(
+  boids: Frame['boids'],
+  rows: number[],
+): { middle: Vector3; velocity: Vector3; spread: number } {
+  const [sample, middle, velocity] = [new Vector3(), new Vector3(), new Vector3()];
+  let meanSquare = 0;
+  for (const row of rows) {
+    const at = STRIDE * row;
+    middle.addScaledVector(sample.fromArray(boids, at + POSITION), 1 / rows.length);
+    meanSquare += sample.lengthSq() / rows.length;
+    velocity.addScaledVector(sample.fromArray(boids, at + VELOCITY), 1 / rows.length);
+  }
+  return { middle, velocity, spread: Math.sqrt(Math.max(0, meanSquare - middle.lengthSq())) };
+}
 
 /** A box that travels smoothly with the flock, for a camera to frame. */
 export class FlockTracker {
@@ -24,18 +41,14 @@ export class FlockTracker {
     this.time = time;
 
     const rows = this.sampleOf(frame);
-    const samples = rows.length;
-    const sample = new Vector3();
-    const middle = new Vector3();
-    const velocity = new Vector3();
-    let meanSquare = 0;
-    for (const row of rows) {
-      const at = STRIDE * row;
-      middle.addScaledVector(sample.fromArray(boids, at + POSITION), 1 / samples);
-      meanSquare += sample.lengthSq() / samples;
-      velocity.addScaledVector(sample.fromArray(boids, at + VELOCITY), 1 / samples);
-    }
-    const spread = Math.sqrt(Math.max(0, meanSquare - middle.lengthSq()));
+    let { middle, velocity, spread } = measure(boids, rows);
+    const farthest = Math.max(
+      Math.hypot(...scene.size),
+      SCATTERED * scene.separationRadius * count ** (1 / scene.dimensions),
+    );
+    // To frame all of a flock that has come apart would show none of it.
+    if (spread > farthest)
+      ({ middle, velocity, spread } = measure(boids, this.partNear(boids, rows, farthest / 2)));
     const width = 3.1 * spread + 2 * scene.separationRadius;
 
     const caughtUp = (seconds: number): number => 1 - Math.exp(-elapsed / seconds);
@@ -43,7 +56,17 @@ export class FlockTracker {
     this.centre
       .addScaledVector(velocity, Math.min(elapsed, PAN_TIME))
       .lerp(middle, caughtUp(PAN_TIME));
-    this.size.lerp(sample.set(1.3 * width, 0.7 * width, 0.5 * width), caughtUp(ZOOM_TIME));
+    this.size.lerp(new Vector3(1.3 * width, 0.7 * width, 0.5 * width), caughtUp(ZOOM_TIME));
+  }
+
+  /** The rows within `radius` of the boid that is nearest to the box's centre. */
+  private partNear(boids: Frame['boids'], rows: number[], radius: number): number[] {
+    const placeOf = (row: number): Vector3 =>
+      new Vector3().fromArray(boids, STRIDE * row + POSITION);
+    const nearest = rows
+      .map(placeOf)
+      .reduce((a, b) => (a.distanceTo(this.centre) < b.distanceTo(this.centre) ? a : b));
+    return rows.filter((row) => placeOf(row).distanceTo(nearest) < radius);
   }
 
   /** The rows of the same boids as last time, or each removal would shake the picture. */
