@@ -77,7 +77,6 @@ export async function takePictures() {
     scale: 1,
     async prepare(page) {
       await openSection(page, 'Measure');
-      await press(page, 'Sweep this scene…');
       await press(page, 'Vicsek’s transition');
       await page.getByRole('button', { name: 'Stop', exact: true }).waitFor();
       await page.getByRole('button', { name: 'Start', exact: true }).waitFor({ timeout: 300_000 });

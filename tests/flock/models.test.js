@@ -108,8 +108,8 @@ test('groups are counted across seams, largest first, within a radius or the rea
 
 test('a wave of velocity has a cosine as its correlation, and a quarter of it as its length', async (t) => {
   const flock = await flockFor(t, { count: 0, boundary: 'wrap', size: [40, 5, 5] }, ONE_THREAD);
-  // The larger flock is sampled.
-  for (const count of [500, 5000]) {
+  // The larger flock is sampled. With these counts, no distance lies on the edge of a bin.
+  for (const count of [503, 5003]) {
     const xs = Array.from({ length: count }, (_, at) => 40 * (at / count - 0.5));
     await flock.setBoids(xs.flatMap((x) => [x, 0, 0, 3, Math.sin((x * Math.PI) / 20), 0, 0, 0, 0]));
     const { distances, values, length } = await flock.correlation();

@@ -8,10 +8,12 @@ const SECONDS_BETWEEN_LOOKS = 4;
 
 /** A paused flock, with the means to run it and look at it. */
 class Trial {
-  static async of(scene, seconds, measure) {
-    const flock = await createFlock(scene, { threads: 1 });
+  static async of(scene, { seconds, backend }, measure) {
+    const flock = await createFlock(scene, { threads: 1, backend });
     try {
-      return await measure(Object.assign(new Trial(), { flock, scene: flock.scene, seconds }));
+      return await measure(
+        Object.assign(new Trial(), { flock, scene: flock.scene, seconds, backend }),
+      );
     } finally {
       await flock.dispose();
     }
@@ -152,7 +154,7 @@ async function murmuration({ flock, scene, seconds }) {
 async function geese(trial) {
   const watch = (each) => each.watch(90, (boids) => ({ fit: vFit(boids) }));
   const series = await watch(trial);
-  const without = await Trial.of({ ...trial.scene, draft: 0 }, trial.seconds, watch);
+  const without = await Trial.of({ ...trial.scene, draft: 0 }, trial, watch);
   return { 'V fit': mean(series.fit), 'V fit, no draft': mean(without.fit), ...united(series) };
 }
 
@@ -176,7 +178,7 @@ async function obstacleCourse(trial) {
   const series = await trial.watch(0);
   const collisions = series.collisions.at(-1);
   const shareOfThoseWith = (changes) =>
-    Trial.of({ ...trial.scene, ...changes }, trial.seconds, async (other) => {
+    Trial.of({ ...trial.scene, ...changes }, trial, async (other) => {
       await other.flock.step(trial.flock.frame().step);
       return collisions / (await other.flock.metrics()).collisions;
     });
@@ -256,7 +258,7 @@ async function baitBall(trial) {
   const hunted = await watch(trial);
   const calm = await Trial.of(
     { ...trial.scene, species: [sardine, { ...shark, count: 0 }] },
-    trial.seconds,
+    trial,
     watch,
   );
   return {
@@ -294,16 +296,17 @@ async function migration(trial) {
   };
 }
 
-/** How much of the density is in one wave along the flock's heading, and how much in one across it. */
+/** How much of the density is in the strongest of one to four waves, along the flock's heading and across it. */
 function wavesOf(boids, { size }) {
-  const heading = sum(boids.map(({ velocity }) => velocity));
-  const along = Math.abs(heading.x) > Math.abs(heading.y) ? 0 : 1;
-  const waveOn = (axis) => {
+  const headingOn = (axis) => Math.abs(mean(boids.map(({ heading }) => heading[axis])));
+  const along = headingOn('x') > headingOn('y') ? 0 : 1;
+  const strengthOf = (axis, waves) => {
     const phases = boids.map(
-      ({ position }) => (2 * Math.PI * position.getComponent(axis)) / size[axis],
+      ({ position }) => (2 * Math.PI * waves * position.getComponent(axis)) / size[axis],
     );
     return Math.hypot(mean(phases.map(Math.cos)), mean(phases.map(Math.sin)));
   };
+  const waveOn = (axis) => Math.max(...[1, 2, 3, 4].map((waves) => strengthOf(axis, waves)));
   return { along: waveOn(along), across: waveOn(1 - along) };
 }
 
@@ -413,7 +416,7 @@ export const CLAIMS = {
   },
   'vicsek-bands': {
     measure: bands,
-    limits: { polarization: above(0.35), 'wave along': above(0.25), 'wave across': below(0.12) },
+    limits: { polarization: above(0.35), 'wave along': above(0.4), 'wave across': below(0.3) },
   },
   couzin: {
     measure: async (trial) => {
@@ -425,9 +428,9 @@ export const CLAIMS = {
 };
 
 /** Runs a preset for `seconds` after it has settled. Returns its figures, and those that fall short. */
-export async function judge(name, keys, seconds) {
+export async function judge(name, keys, seconds, backend = 'cpu') {
   const { measure, limits } = CLAIMS[name];
-  const figures = await Trial.of({ preset: name, ...keys }, seconds, measure);
+  const figures = await Trial.of({ preset: name, ...keys }, { seconds, backend }, measure);
   const failures = Object.entries(limits)
     .filter(([figure, { test }]) => !test(figures[figure]))
     .map(([figure, { text }]) => `${figure} is ${figures[figure]}, not ${text}`);
