@@ -26,7 +26,7 @@ const BUNDLED_PACKAGES = {
 };
 
 /**
- * Vite's `?raw` imports of stylesheets, for the bundles that Vite does not make.
+ * Vite's `?raw` imports of stylesheets and WGSL, for the bundles that Vite does not make.
  * @type {import('rolldown').Plugin}
  */
 const rawImports = {
@@ -34,6 +34,10 @@ const rawImports = {
   load(id) {
     if (!id.endsWith('?raw')) return null;
     const filename = id.slice(0, -'?raw'.length);
+    if (filename.endsWith('.wgsl')) {
+      const code = readFileSync(filename, 'utf8').replace(/^\s+|\/\/.*\n/gm, '');
+      return { code, moduleType: 'text' };
+    }
     const { code } = transform({ filename, code: readFileSync(filename), minify: true });
     return { code: code.toString(), moduleType: 'text' };
   },

@@ -67,6 +67,7 @@ EMSCRIPTEN_BINDINGS(flockwork) {
       .function("reservePoses", guarded<&Engine::reservePoses>)
       .function("reserve", guarded<&Engine::reserve>)
       .function("set", guarded<&Engine::set>)
+      .function("preview", guarded<&Engine::preview>)
       .function("restart", guarded<&Engine::restart>)
       .function("setBoids", guarded<&Engine::setBoids>)
       .function("spawn", guarded<&Engine::spawn>)

@@ -178,6 +178,12 @@ std::string Engine::set(const std::string& changes, bool stretch) {
   return text;
 }
 
+std::string Engine::preview(const std::string& changes) {
+  requireFullEngine();
+  const Scene& now = currentScene();
+  return writeChange(now, changeScene(now, changes));
+}
+
 void Engine::restart(const std::string& scene, const std::string& file,
                      const std::string& overrides) {
   Scene fresh = readScene(scene);
@@ -296,7 +302,7 @@ void Engine::resume(const val& frame, std::uint32_t nextId, const val& forces) {
   viewOf<std::uint32_t>(population.collisions.first(count)).call<void>("set", frame["collisions"]);
   viewOf<std::uint32_t>(population.id.first(count)).call<void>("set", frame["ids"]);
   viewOf<std::uint8_t>(population.species.first(count)).call<void>("set", frame["species"]);
-  flock_.restore(moved(scene_), state);
+  flock_.restore(disturbed(moved(scene_), disturbance_.params), state);
 }
 
 val Engine::snapshot() {

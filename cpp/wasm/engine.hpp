@@ -27,6 +27,8 @@ class Engine {
   bool stepWithin(double milliseconds);
   /// Returns the keys that may have changed, as JSON.
   std::string set(const std::string& changes, bool stretch);
+  /// What `set` would return. It changes nothing.
+  std::string preview(const std::string& changes);
   /// `scene` was resolved from the other two, which hold any meshes that came with it.
   void restart(const std::string& scene, const std::string& file, const std::string& overrides);
   void setBoids(const emscripten::val& float64s);

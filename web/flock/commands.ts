@@ -18,8 +18,9 @@ import {
 } from './arguments.js';
 import { bytesForMesh, bytesForMeshesIn } from './memory.js';
 import type { Posture } from './poses/poser.js';
-import { sceneText, type SceneText } from './scene.js';
-import type { Correlation, Groups, Inspection, Neighbors } from './types.js';
+import type { Kept } from './protocol.js';
+import { sceneText, type Scene, type SceneText } from './scene.js';
+import type { Correlation, Frame, Groups, Inspection, Neighbors } from './types.js';
 import type { Session } from './worker/session.js';
 
 export interface Command<Args extends unknown[], Result> {
@@ -257,6 +258,20 @@ export const COMMANDS = {
   resolveWith: command({
     turn: 'urgent',
     run: (session, scene: SceneText, overrides: string) => session.resolve(scene, overrides),
+  }),
+  /** The keys that `set` would change. */
+  preview: command({
+    turn: 'urgent',
+    run: ({ engine, checked, fitting }, changes: SceneText) =>
+      JSON.parse(checked(engine.preview(fitting(changes)))) as Partial<Scene>,
+  }),
+  /** Goes on from boids that were stepped on a GPU. They come in an object, so none is given away. */
+  resume: command({
+    run(session, from: { frame: Frame } & Pick<Kept, 'nextId' | 'forces'>) {
+      session.engine.resume(from.frame, from.nextId, from.forces);
+      session.checked(undefined);
+      session.publish(true);
+    },
   }),
   builtInMesh: command({
     turn: 'urgent',

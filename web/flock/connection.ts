@@ -1,8 +1,9 @@
+import type { Residence } from '../gpu/residence.js';
 import { CallQueue, traitsOf, type Call, type Pending } from './call-queue.js';
 import { Catches } from './catches.js';
 import { FlockError, messageOf, withoutFullEngine } from './flock-error.js';
 import { fixedFrameReader, type FrameReader } from './frames/layout.js';
-import { bytesForMesh, FREE_MESH_BYTES, reportGarbage } from './memory.js';
+import { bytesForMesh, FREE_MESH_BYTES, MAX_CAPACITY, reportGarbage } from './memory.js';
 import {
   buffersOf,
   type ArgumentsOf,
@@ -18,6 +19,9 @@ import type { Mode, Pace } from './types.js';
 
 type Resources = Partial<Pick<Request, 'capacity' | 'threads' | 'meshBytes'>>;
 
+/** What a flock's public face needs. On a GPU, there is more behind it than a worker. */
+export type FlockConnection = Omit<Connection, 'open'> & { readonly gpu?: Residence };
+
 /**
  * The main thread's end of a flock: calls go out; results, frames and the scene come back. It
  * outlives its worker, because a new one can go on from the last frame.
@@ -29,6 +33,8 @@ export class Connection {
   frames!: FrameReader;
   poses: RunningEngine['poses'] | undefined;
   capacity = 0;
+  /** The most that `capacity` can be raised to. */
+  readonly mostBoids: number = MAX_CAPACITY;
   pace: Pace | undefined;
   /** Those that were counted, and then reset, since the boids were placed. */
   clearedCollisions = 0;

@@ -13,8 +13,11 @@ const BYTES_PER_BOID = 596;
 /** What fits in the 4 GB that WebAssembly can address. */
 export const MAX_CAPACITY = 7_000_000;
 
-export function defaultCapacity(count: number): number {
-  return Math.min(MAX_CAPACITY, Math.max(100_000, count + Math.ceil(count / 10)));
+/** A core that does not step, and keeps no frames in its own memory, has room for more. */
+export const MAX_GPU_CAPACITY = 11_000_000;
+
+export function defaultCapacity(count: number, most = MAX_CAPACITY): number {
+  return Math.min(most, Math.max(100_000, count + Math.ceil(count / 10)));
 }
 
 /** The share of FIXED_BYTES that meshes may take. */

@@ -1,15 +1,15 @@
 // What a renderer must know of obstacles, beyond what the scene says.
-import type { Connection } from './connection.js';
+import type { FlockConnection } from './connection.js';
 import type { Place, Triangles } from './protocol.js';
 import type { FrameSource } from './types.js';
 
 /** By a flock's `frame`, so that a source that gives other frames has none. */
-export const connectionsByFrame = new WeakMap<FrameSource['frame'], Connection>();
+export const connectionsByFrame = new WeakMap<FrameSource['frame'], FlockConnection>();
 
 const builtIn = new Map<string, Triangles>();
 
 // eslint-disable-next-line @typescript-eslint/unbound-method -- it is only a key
-const connectionBehind = ({ frame }: FrameSource): Connection | undefined =>
+const connectionBehind = ({ frame }: FrameSource): FlockConnection | undefined =>
   connectionsByFrame.get(frame);
 
 /**

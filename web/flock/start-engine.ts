@@ -4,6 +4,7 @@ import { EngineFailure, FlockError, messageOf } from './flock-error.js';
 import { frameBytes, readFrame, type FrameReader } from './frames/layout.js';
 import { sharedFrameReader } from './frames/shared.js';
 import { TransferredReader } from './frames/transferred.js';
+import { MAX_CAPACITY } from './memory.js';
 import { node } from './node.js';
 import { readPoses, type Poses } from './poses/layout.js';
 import type { FromWorker, Started, StartOptions } from './protocol.js';
@@ -19,6 +20,8 @@ export interface Request extends Pick<
   baseUrl: string | undefined;
   /** A reason not to share memory, or ''. */
   reason: string;
+  /** Why `auto` did not take the GPU. */
+  whyNotGpu?: string;
   /** Whether a lean engine has been found, and was not enough. */
   hasOutgrownLean?: boolean | undefined;
   code?: StartOptions['code'];
@@ -53,7 +56,8 @@ const SPAWN_LIMIT_MS = 2000;
 export const engineFailure = (cause: string): EngineFailure =>
   new EngineFailure(`the flock's engine failed: ${cause}`);
 
-function reasonNotToShare(): string {
+function reasonNotToShare({ capacity = 0 }: Request): string {
+  if (capacity > MAX_CAPACITY) return 'so many boids do not fit in shared memory';
   if (!node && !globalThis.crossOriginIsolated) {
     return 'the page is not cross-origin isolated: threads need HTTPS and the COOP and COEP headers';
   }
@@ -71,7 +75,7 @@ function listenForCrashes(name: string, receive: Owner['receive']): () => void {
 }
 
 async function startOnce(
-  { reason, hasOutgrownLean, code, ...request }: Request,
+  { reason, whyNotGpu, hasOutgrownLean, code, ...request }: Request,
   locate: Locate,
   owner: Owner,
   mayTryAgain: boolean,
@@ -132,7 +136,12 @@ async function startOnce(
     return {
       ...worker,
       terminate,
-      mode: Object.freeze({ threads, sharedMemory, reason }),
+      mode: Object.freeze({
+        backend: 'cpu',
+        threads,
+        sharedMemory,
+        reason: [whyNotGpu, reason].filter(Boolean).join('; '),
+      }),
       capacity: started.capacity,
       isLean: started.isLean,
       hasOutgrownLean,
@@ -171,7 +180,7 @@ async function startFrom(
 }
 
 export async function startEngine(request: Request, owner: Owner): Promise<RunningEngine> {
-  const reason = request.reason || reasonNotToShare();
+  const reason = request.reason || reasonNotToShare(request);
   const failures: string[] = [];
   for (const locate of placesOfFiles(request.baseUrl)) {
     try {

@@ -6,6 +6,8 @@ type Bytes = ReturnType<Uint8Array['slice']>;
 type Integers = ReturnType<Uint32Array['slice']>;
 
 export interface FlockOptions {
+  /** Where it steps. By default on the CPU. `auto` takes the GPU if that is a real one and supports the scene. */
+  backend?: 'cpu' | 'gpu' | 'auto';
   /** Threads that step the flock, 1 to 64. By default one per core, up to 8. */
   threads?: number;
   /** The most boids that it has room for. By default 100,000, or a tenth above `count` if that is more. */
@@ -31,9 +33,10 @@ export interface Frame {
 }
 
 export interface Mode {
+  readonly backend: 'cpu' | 'gpu';
   readonly threads: number;
   readonly sharedMemory: boolean;
-  /** Why memory is not shared, or '' if it is. */
+  /** Why it is not on the GPU that was asked for, and why memory is not shared, or ''. */
   readonly reason: string;
 }
 
@@ -165,7 +168,7 @@ export interface FrameSource {
 export interface Flock extends EventTarget {
   /** Every key, resolved and frozen. A change replaces the object. */
   readonly scene: Scene;
-  /** If its threads die, it goes on with one, and this object is replaced. */
+  /** If its threads die or it changes its back end, this object is replaced. */
   readonly mode: Mode;
   /** The most boids that it has room for. */
   readonly capacity: number;
@@ -181,7 +184,7 @@ export interface Flock extends EventTarget {
    * with the signal's reason, and the flock lives on.
    */
   step(steps?: number, options?: { signal?: AbortSignal | undefined }): Promise<void>;
-  /** The newest whole step. */
+  /** The newest whole step. While a GPU plays, it is the last that was read, and asks for another. */
   frame(): Required<Frame>;
   /** Changes all of these keys or none. Boids stay where they are, or with `stretch` move with `size`. */
   set(changes: SceneSource, options?: { stretch?: boolean }): Promise<void>;

@@ -1,7 +1,6 @@
 import { METHODS } from './commands.js';
-import type { Connection } from './connection.js';
+import type { FlockConnection } from './connection.js';
 import { wholeNumber, type FlockError } from './flock-error.js';
-import { MAX_CAPACITY } from './memory.js';
 import { WorkerPoses, workerPosesOf } from './poses/from-worker.js';
 import type { ResultOf } from './protocol.js';
 import { connectionsByFrame } from './solids.js';
@@ -10,7 +9,7 @@ import type { Flock } from './types.js';
 type MethodName = keyof typeof METHODS;
 type Methods = { [Name in MethodName]: (...given: unknown[]) => Promise<ResultOf<Name>> };
 
-function methodsOf(connection: Connection): Methods {
+function methodsOf(connection: FlockConnection): Methods {
   const methods = Object.entries(METHODS).map(([name, { read, signal }]) => [
     name,
     (...given: unknown[]) => {
@@ -27,11 +26,11 @@ function methodsOf(connection: Connection): Methods {
 const CONNECTION = Symbol('connection');
 
 /** What lies behind a flock, for the calls that are not public. */
-export const connectionOf = (flock: Flock): Connection =>
-  (flock as Flock & { [CONNECTION]: Connection })[CONNECTION];
+export const connectionOf = (flock: Flock): FlockConnection =>
+  (flock as Flock & { [CONNECTION]: FlockConnection })[CONNECTION];
 
 /** The public face of a connection. */
-export function workerFlock(connection: Connection): Flock {
+export function workerFlock(connection: FlockConnection): Flock {
   const frame: Flock['frame'] = () => connection.frames.newest();
   const target = new EventTarget();
   // eslint-disable-next-line @typescript-eslint/unbound-method -- each is given the target below
@@ -67,7 +66,7 @@ export function workerFlock(connection: Connection): Flock {
       connection.setPlaying(false);
     },
     reserve: async (capacity) =>
-      connection.reserve({ capacity: wholeNumber('capacity', capacity, 0, MAX_CAPACITY) }),
+      connection.reserve({ capacity: wholeNumber('capacity', capacity, 0, connection.mostBoids) }),
     dispose: () => connection.dispose(),
   };
   connectionsByFrame.set(frame, connection);

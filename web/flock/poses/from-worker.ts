@@ -1,4 +1,4 @@
-import type { Connection } from '../connection.js';
+import type { FlockConnection } from '../connection.js';
 import type { FrameSource } from '../types.js';
 import type { Poses } from './layout.js';
 import type { Posture } from './poser.js';
@@ -12,7 +12,7 @@ export class WorkerPoses {
   private asked: string | undefined;
   private answered: string | undefined;
 
-  constructor(private readonly connection: Connection) {}
+  constructor(private readonly connection: FlockConnection) {}
 
   /** Meshes of one flock share its look, and so its poses. With no posture, this one has left. */
   want(mesh: symbol, posture?: Posture): void {
