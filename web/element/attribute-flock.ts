@@ -1,8 +1,9 @@
 // Keeps a flock in step with an element's attributes and its shape.
 import { createFlock, readOptions } from '../flock/create-flock.js';
 import { FlockError } from '../flock/flock-error.js';
-import { defaultCapacity, MAX_CAPACITY } from '../flock/memory.js';
+import { defaultCapacity } from '../flock/memory.js';
 import { sceneText, type Scene, type SceneSource, type SceneText } from '../flock/scene.js';
+import { stepOf } from '../flock/solids.js';
 import type { Flock, FlockOptions } from '../flock/types.js';
 import { connectionOf } from '../flock/worker-flock.js';
 import type { CameraRig } from '../three/camera/camera-rig.js';
@@ -57,7 +58,7 @@ export class AttributeFlock {
   ) {
     this.reader = new AttributeReader(
       (file, overrides) => connectionOf(flock).call('resolveWith', [file, overrides]),
-      options.capacity ?? MAX_CAPACITY,
+      options.capacity ?? connectionOf(flock).mostBoids,
     );
   }
 
@@ -130,7 +131,7 @@ export class AttributeFlock {
       timeline.length > 0 ? 0 : Math.min(WARM_UP_STEPS, Math.floor(WARM_UP_WORK / (count + 1)));
     const mostMs = this.host.isPlaying() ? WARM_UP_MS : STILL_WARM_UP_MS;
     const end = performance.now() + mostMs;
-    const left = (): number => (performance.now() < end ? steps - this.flock.frame().step : 0);
+    const left = (): number => (performance.now() < end ? steps - stepOf(this.flock) : 0);
     // A little at a time, so that a newer change need not wait for all of it. At the start there can
     // be none, and the page is too busy to ask for more.
     do await connection.call('runAhead', [left(), this.reading ? SLICE_MS : mostMs]);
@@ -225,7 +226,7 @@ export class AttributeFlock {
     const needsCapacity = count > connection.capacity && this.options.capacity === undefined;
     const needsThreads = count >= WORTH_THREADS && connection.mode.sharedMemory;
     await connection.reserve({
-      capacity: needsCapacity ? defaultCapacity(count) : 0,
+      capacity: needsCapacity ? defaultCapacity(count, connection.mostBoids) : 0,
       threads: needsThreads ? readOptions(this.options).threads : 0,
     });
   }

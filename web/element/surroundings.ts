@@ -1,5 +1,6 @@
 // Lets the flock feel the page: the pointer, and the elements that it is told to fly around.
 import { badValue } from '../flock/flock-error.js';
+import { stepOf } from '../flock/solids.js';
 import type { Flock } from '../flock/types.js';
 import { connectionOf } from '../flock/worker-flock.js';
 import type { Stage } from '../three/renderer/stage.js';
@@ -121,7 +122,7 @@ export class Surroundings {
     );
     // Obstacles that slide with a scrolling page would sweep the flock out of the picture. Until it
     // has flown on for a moment, the boids under them are only hidden.
-    const { step } = this.flock.frame();
+    const step = stepOf(this.flock);
     const boxes = JSON.stringify({ obstacles });
     if (this.hasScrolled && boxes !== this.boxes) this.slidAt = step;
     [this.boxes, this.hasScrolled] = [boxes, false];

@@ -1,4 +1,4 @@
-// What a renderer must know of obstacles, beyond what the scene says.
+// What a renderer must know of a flock, beyond what its scene and frames say.
 import type { FlockConnection } from './connection.js';
 import type { Place, Triangles } from './protocol.js';
 import type { FrameSource } from './types.js';
@@ -11,6 +11,12 @@ const builtIn = new Map<string, Triangles>();
 // eslint-disable-next-line @typescript-eslint/unbound-method -- it is only a key
 const connectionBehind = ({ frame }: FrameSource): FlockConnection | undefined =>
   connectionsByFrame.get(frame);
+
+export const gpuOf = (source: FrameSource): FlockConnection['gpu'] => connectionBehind(source)?.gpu;
+
+/** As `frame().step`, but it has no boids read from a GPU. */
+export const stepOf = (source: FrameSource): number =>
+  gpuOf(source)?.stepper?.population.step ?? source.frame().step;
 
 /**
  * Where the obstacle or influence with this id has been moved. What it lacks is as in the scene.

@@ -1,7 +1,7 @@
 // Gets an engine running in a new worker, on threads if at all possible.
 import { fullEngineBeside, LOAD_LIMIT_SECONDS } from './downloads.js';
 import { EngineFailure, FlockError, messageOf } from './flock-error.js';
-import { frameBytes, readFrame, type FrameReader } from './frames/layout.js';
+import { noFrame, readFrame, type FrameReader } from './frames/layout.js';
 import { sharedFrameReader } from './frames/shared.js';
 import { TransferredReader } from './frames/transferred.js';
 import { MAX_CAPACITY } from './memory.js';
@@ -95,9 +95,8 @@ async function startOnce(
     else if (listener) readers[message.kind].receive(message.buffer);
   };
   const worker = spawnWorker(workerUrl, receive);
-  const noFrame = readFrame(new ArrayBuffer(frameBytes(0, 0)));
   const readers = {
-    frame: new TransferredReader('frame', worker.send, readFrame, noFrame),
+    frame: new TransferredReader('frame', worker.send, readFrame, noFrame()),
     poses: new TransferredReader<Poses | undefined>('poses', worker.send, readPoses, undefined),
   };
   const crashChannel = `flockwork ${Math.random()}`;

@@ -35,6 +35,7 @@ export class Population {
   /** While a step is taken in slices, only `sorted` holds a whole one. */
   isHalfStepped = false;
   hasForces = false;
+  private isDestroyed = false;
   // What no step changes stays here, as exact as the core gave it.
   private readonly homes: Float64Array;
   readonly ids: Uint32Array;
@@ -70,6 +71,10 @@ export class Population {
     this.setForces(forces);
   }
 
+  get device(): GPUDevice {
+    return this.programs.device;
+  }
+
   /** The newest whole step. */
   get whole(): GPUBuffer {
     return this.isHalfStepped ? this.sorted : this.boids;
@@ -100,6 +105,7 @@ export class Population {
     const { device } = programs;
     const program = programs.gather();
     const kernel = await program.kernel('gather');
+    if (this.isDestroyed) throw new Error('these boids are gone');
     const { step } = this;
     const choice = bufferOf(device, CHOICE.pack([{ count, predators, stride }]));
     const rows = Math.max(1, Math.ceil(count / stride) + predators);
@@ -113,6 +119,7 @@ export class Population {
   }
 
   destroy(): void {
+    this.isDestroyed = true;
     for (const buffer of [this.boids, this.sorted, this.rows, this.collisions]) buffer.destroy();
   }
 

@@ -17,6 +17,12 @@ const BUFFER_TYPES = {
   read_write: 'storage',
 } as const;
 
+/** In WGSL. A number among them is a u32. */
+export const constants = (values: object): string =>
+  Object.entries(values)
+    .map(([name, value]) => `const ${name} = ${value}${typeof value === 'number' ? 'u' : ''};`)
+    .join('\n');
+
 export class Program<Name extends string> {
   readonly module: GPUShaderModule;
   readonly layout: GPUPipelineLayout;
@@ -96,8 +102,9 @@ export function submit(device: GPUDevice, dispatches: Dispatch[]): void {
 
 /** For any use but mapping. */
 export function createBuffer(device: GPUDevice, size: number): GPUBuffer {
-  const { STORAGE, UNIFORM, COPY_SRC, COPY_DST, INDIRECT } = GPUBufferUsage;
-  return device.createBuffer({ size, usage: STORAGE | UNIFORM | COPY_SRC | COPY_DST | INDIRECT });
+  const { STORAGE, UNIFORM, COPY_SRC, COPY_DST, INDIRECT, VERTEX, INDEX } = GPUBufferUsage;
+  const usage = STORAGE | UNIFORM | COPY_SRC | COPY_DST | INDIRECT | VERTEX | INDEX;
+  return device.createBuffer({ size, usage });
 }
 
 export function bufferOf(device: GPUDevice, data: ArrayBuffer, size = data.byteLength): GPUBuffer {

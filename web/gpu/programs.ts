@@ -17,7 +17,7 @@ import scan from './kernels/scan.wgsl?raw';
 import sort from './kernels/sort.wgsl?raw';
 import step from './kernels/step.wgsl?raw';
 import walk from './kernels/walk.wgsl?raw';
-import { Program, type Bindings } from './program.js';
+import { constants, Program, type Bindings } from './program.js';
 import { SOLID } from './solids.js';
 import { Struct } from './struct.js';
 import { PARAMS, PREDATORS, RULES, WORLD, type Kind } from './tables.js';
@@ -66,11 +66,6 @@ export function featuresOf(scene: Scene, kinds: Kind[], hasForces: boolean) {
 }
 
 export type Features = ReturnType<typeof featuresOf>;
-
-const constants = (values: object): string =>
-  Object.entries(values)
-    .map(([name, value]) => `const ${name} = ${value}${typeof value === 'number' ? 'u' : ''};`)
-    .join('\n');
 
 const TO_SORT = {
   world: ['uniform', 'World'],

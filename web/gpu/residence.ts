@@ -5,6 +5,7 @@ import type { WholeFrame } from '../flock/frames/layout.js';
 import type { Scene } from '../flock/scene.js';
 import { sceneInForce } from './changes.js';
 import { requestDevice } from './device.js';
+import { Sampler } from './sampler.js';
 import { Stepper } from './stepper.js';
 import { mostBoidsOn, refusalOf } from './support.js';
 
@@ -17,6 +18,7 @@ export class Residence {
   /** Why they are not. */
   reason = '';
   disturbance: Partial<Scene> = {};
+  readonly sampler = new Sampler();
   /** Undefined while the core's own frame is the newest that the page has. */
   private lastRead: (() => WholeFrame) | undefined;
   private isAheadOfRead = false;

@@ -1,7 +1,7 @@
 // One description of a struct gives both its WGSL and its bytes, so that the two cannot differ.
 
 /** How many numbers each takes. A column of a matrix has a fourth, which is not used. */
-const LENGTHS = { u32: 1, f32: 1, vec3u: 3, vec3f: 3, mat3x3f: 12 };
+const LENGTHS = { u32: 1, f32: 1, vec3u: 3, vec3f: 3, mat3x3f: 12, mat4x4f: 16 };
 
 export type FieldType = keyof typeof LENGTHS | `array<vec4${'u' | 'f'}, ${number}>`;
 export type Values<Name extends string> = Record<Name, number | readonly number[]>;

@@ -30,6 +30,8 @@ export function readFrame(buffer: ArrayBufferLike, offset = 0): WholeFrame {
   return { step, count, boids, collisions, predators, ids, species };
 }
 
+export const noFrame = (): WholeFrame => readFrame(new ArrayBuffer(HEADER_BYTES));
+
 export type Copy = (to: Column, from: Column) => void;
 
 export function writeFrame(

@@ -44,7 +44,7 @@ export class Director {
   follow(feed: BoidFeed): void {
     const { flock } = feed;
     const { rig, tracker } = this;
-    const frame = flock.frame();
+    const frame = feed.frame();
     feed.clearance = rig.isRiding ? 0.8 * rig.distance : 0;
     if (this.mode === 'orbit' || frame.count === 0) return;
     if (this.mode === 'follow') {

@@ -3,7 +3,10 @@ import { workerPosesOf, type WorkerPoses } from '../../flock/poses/from-worker.j
 import { FLOATS_PER_POSE, type Poses } from '../../flock/poses/layout.js';
 import { Poser, type Posture } from '../../flock/poses/poser.js';
 import type { Scene } from '../../flock/scene.js';
+import { gpuOf } from '../../flock/solids.js';
 import type { Frame, FrameSource } from '../../flock/types.js';
+import type { Population } from '../../gpu/population.js';
+import type { Sampler } from '../../gpu/sampler.js';
 import { createUniforms, type BoidUniforms } from './boid-shader.js';
 import { poseTexture, rosterTexture } from './boid-texture.js';
 import { castOf, postureOf, type MeshStyle, type Role } from './cast.js';
@@ -22,6 +25,12 @@ export interface Drawn {
   own: OwnShape | undefined;
 }
 
+/**
+ * For a flock that is on a GPU: the few boids that take the place of its frames while it is drawn
+ * from its buffers, or undefined if it cannot be.
+ */
+type StandIn = (population: Population, sampler: Sampler) => Frame | undefined;
+
 /** Keeps a mesh's shapes, textures and uniforms up to date with a flock. */
 export class BoidFeed {
   private readonly textures = { poses: poseTexture(), roster: rosterTexture() };
@@ -30,12 +39,17 @@ export class BoidFeed {
     this.textures.roster.uniform,
   );
   drawn: Drawn = { roles: [], isLarge: false, own: undefined };
+  standIn: StandIn | undefined;
+  /** While the boids are to be drawn from there. */
+  population: Population | undefined;
+  /** Simulated seconds by which the picture is behind the newest step. */
+  lag = 0;
   private remembers = true;
-  private fixedTime: number | undefined;
+  fixedTime: number | undefined;
   private readonly clock = new DisplayClock();
   private readonly shown: { scene?: Scene; poses?: Poses; style?: MeshStyle } = {};
   private style: MeshStyle | undefined;
-  private posture: Posture = { bank: 0, isFromAbove: false, species: [], showsCrowding: false };
+  posture: Posture = { bank: 0, isFromAbove: false, species: [], showsCrowding: false };
   private readonly name = Symbol();
   private readonly worker: WorkerPoses | undefined;
   /** While the worker's poses are not to be had. */
@@ -72,7 +86,16 @@ export class BoidFeed {
   }
 
   get step(): number | undefined {
-    return this.shown.poses?.step;
+    return this.population?.step ?? this.shown.poses?.step;
+  }
+
+  /** The flock's, or what stands in for it. */
+  frame(): Frame {
+    const gpu = gpuOf(this.flock);
+    const population = gpu?.stepper?.population;
+    const few = population && this.standIn?.(population, gpu.sampler);
+    this.population = few && population;
+    return few ?? this.flock.frame();
   }
 
   /** Those being shown. A frame would not do: it ends once anyone asks the flock for a newer one. */
@@ -116,12 +139,13 @@ export class BoidFeed {
       Object.assign(shown, { scene, poses, style: this.style });
     }
     const { time: before, fixedTime, clock } = this;
-    const simulated = poses.step * scene.timeStep;
-    const lag =
+    const step = this.population?.step ?? poses.step;
+    const simulated = step * scene.timeStep;
+    this.lag =
       fixedTime === undefined
         ? clock.advance(simulated, scene.timeStep, now)
         : lagWithinStep(simulated - fixedTime, scene.timeStep);
-    uniforms.boidLag.value = lag;
+    uniforms.boidLag.value = this.lag - (step - poses.step) * scene.timeStep;
     uniforms.boidTime.value = fixedTime ?? clock.time;
     return isNew || this.time !== before;
   }
@@ -164,10 +188,10 @@ export class BoidFeed {
     const { posture, onPage } = this;
     const made = this.fixedTime === undefined && this.worker?.newest();
     if (made) {
-      this.onPage = undefined;
+      this.onPage = this.population = undefined;
       return made;
     }
-    const frame = this.flock.frame();
+    const frame = this.frame();
     if (frame === onPage?.frame && scene === this.shown.scene) return onPage.poses;
     const poser = onPage?.poser ?? new Poser();
     if (!this.remembers) poser.forget();

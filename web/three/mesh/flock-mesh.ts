@@ -10,7 +10,6 @@ import {
 } from 'three';
 import { badValue, wholeNumber } from '../../flock/flock-error.js';
 import type { FrameSource } from '../../flock/types.js';
-import { BoidInstances } from '../instances/level-meshes.js';
 import { isColor, readColors } from '../look/css-colors.js';
 import { MeshDrawing } from './mesh-drawing.js';
 import type { FlockMeshOptions } from './mesh-options.js';
@@ -74,7 +73,7 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
     Object3D.prototype.copy.call(copy, this, false);
     copy.time = this.time;
     for (const child of recursive ? this.children : [])
-      if (!(child instanceof SpeciesMesh || child instanceof BoidInstances))
+      if (!(child instanceof SpeciesMesh || 'isBoidInstances' in child))
         copy.add(child.clone());
     return copy as this;
   }

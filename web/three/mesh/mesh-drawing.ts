@@ -2,6 +2,7 @@
 // WebGLRenderer and the mesh's own material, so any other render gets three's own instancing.
 import type { BufferGeometry, Color, Intersection, Material, Raycaster } from 'three';
 import { badValue, FlockError } from '../../flock/flock-error.js';
+import { noFrame } from '../../flock/frames/layout.js';
 import { speciesOf } from '../../flock/poses/species.js';
 import type { FrameSource } from '../../flock/types.js';
 import { disposeFigure, type Figure } from '../instances/figure.js';
@@ -12,6 +13,7 @@ import { requireFlock } from '../require-flock.js';
 import { beforeNextRender, type Pass } from './before-render.js';
 import { BoidFeed } from './boid-feed.js';
 import { SIZE_VARIATION } from './boid-shader.js';
+import type { FromGpu } from './from-gpu.js';
 import { creatureMaterial, giveShadows } from './materials.js';
 import {
   allowInstancedMorphs,
@@ -20,7 +22,7 @@ import {
   requireMaterials,
   type Materials,
 } from './mesh-material.js';
-import type { FlockMeshOptions } from './mesh-options.js';
+import { FROM_GPU, type FlockMeshOptions } from './mesh-options.js';
 import { plainGeometry } from './plain-geometry.js';
 import type { BoidMesh } from './species-mesh.js';
 
@@ -64,6 +66,7 @@ export class MeshDrawing {
   private readonly placing: { material: Material; hook: unknown };
   private readonly owned: Material[];
   private readonly refused = new WeakSet<Materials>();
+  private readonly fromGpu: FromGpu | undefined;
   private batch: BoidMesh['geometry'];
   private lastPass: Pass | undefined;
 
@@ -82,6 +85,9 @@ export class MeshDrawing {
       undefined,
       species === undefined ? undefined : [species].flat(),
     );
+    const fromGpu = (this.fromGpu = options[FROM_GPU]?.(mesh));
+    const nobody = noFrame();
+    this.feed.standIn = () => (fromGpu?.isPossible && !this.needsFrames() ? nobody : undefined);
     this.instanced = new InstancedFlock(mesh, this.feed, {
       modelOf: () => this.model,
       sizeVariation,
@@ -134,6 +140,13 @@ export class MeshDrawing {
     for (const resource of [...this.owned, this.batch, this.instanced, this.feed])
       resource.dispose();
     if (this.model) disposeFigure(this.model);
+    this.fromGpu?.dispose();
+  }
+
+  private needsFrames(): boolean {
+    const { model, options, colors, feed, mesh } = this;
+    const hasParts = Array.isArray(mesh.material);
+    return !!(model ?? options.pickable) || colors.size > 0 || feed.posture.showsCrowding || hasParts;
   }
 
   private setShape(shape: BufferGeometry | undefined): void {
@@ -153,6 +166,14 @@ export class MeshDrawing {
     const override = pass?.scene.overrideMaterial;
     const isPlaced = own === placing.material && own.onBeforeCompile === placing.hook;
     const isWebGL = pass ? pass.renderer.isWebGLRenderer === true : true;
+    const isTinted = [own].flat().some(({ userData }) => userData[TINTED]);
+    this.fromGpu?.show(this.feed, pass, { isTinted, own: placing.material });
+    // That may have found that this renderer needs frames.
+    if (this.feed.population && !this.fromGpu?.isPossible) this.catchUp();
+    if (this.feed.population) {
+      instanced.hide(true);
+      return;
+    }
     if (isPlaced && isWebGL && !override && !this.model && colors.size === 0) {
       instanced.hide();
       return;
@@ -168,7 +189,6 @@ export class MeshDrawing {
     }
     if (canAnimate) allowInstancedMorphs(used);
     const keepsModels = own === placing.material && !this.options.material;
-    const isTinted = [own].flat().some(({ userData }) => userData[TINTED]);
     instanced.show({ pass, isTinted, colors }, (part) => (keepsModels && part ? part : own));
   };
 }

@@ -1,5 +1,9 @@
-import type { AnimationClip, BufferGeometry, Material, Object3D } from 'three';
+import type { AnimationClip, BufferGeometry, Material, Mesh, Object3D } from 'three';
 import type { Facing } from '../look/look-keys.js';
+import type { FromGpu } from './from-gpu.js';
+
+/** @internal */
+export const FROM_GPU = Symbol();
 
 export interface ModelOptions {
   /** A loaded glTF, or any object with meshes under it. It is scaled to the look's `creatureSize`. */
@@ -24,4 +28,6 @@ export interface FlockMeshOptions extends ModelOptions {
   sizeVariation?: number;
   /** Whether a Raycaster hits the boids. Each hit has a `boidId`. */
   pickable?: boolean;
+  /** @internal */
+  [FROM_GPU]?: (mesh: Mesh) => FromGpu;
 }

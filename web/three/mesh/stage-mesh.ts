@@ -7,6 +7,9 @@ import { creatureMaterial } from './materials.js';
 export class StageMesh extends Mesh<InstancedBufferGeometry, Material> {
   readonly feed: BoidFeed;
 
+  /** Whether a flock that is on a GPU may be drawn there. */
+  mayPaint = true;
+
   /** Called before each render. */
   onUpdate: (() => void) | undefined;
 
@@ -15,12 +18,21 @@ export class StageMesh extends Mesh<InstancedBufferGeometry, Material> {
     this.feed = new BoidFeed(flock, this);
     this.material = creatureMaterial(this.feed.uniforms);
     this.frustumCulled = false;
+    this.feed.standIn = (population, sampler) =>
+      this.canPaint() ? sampler.newest(population) : undefined;
     this.feed.update();
   }
 
   override updateMatrixWorld(force?: boolean): void {
     super.updateMatrixWorld(force);
     this.onUpdate?.();
+  }
+
+  /** A film needs every part of its picture to be of one step, which a sample may not be. */
+  private canPaint(): boolean {
+    const { fixedTime, drawn, posture } = this.feed;
+    const hasModels = drawn.roles.some(({ look }) => look.creatureModel);
+    return this.mayPaint && fixedTime === undefined && !hasModels && !posture.showsCrowding;
   }
 
   override dispose(): void {

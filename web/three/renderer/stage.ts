@@ -4,6 +4,7 @@ import type { Obstacle } from '../../flock/generated/schema.js';
 import type { FrameSource } from '../../flock/types.js';
 import { CameraRig } from '../camera/camera-rig.js';
 import { Director } from '../camera/director.js';
+import type { GpuLayer } from '../gpu/gpu-layer.js';
 import type { BoidFeed } from '../mesh/boid-feed.js';
 import { StageMesh } from '../mesh/stage-mesh.js';
 import { setKeepOuts } from '../mesh/keep-out.js';
@@ -54,6 +55,8 @@ export class Stage {
   private trails: FlockTrails | undefined;
   /** Downloaded once a look names a model. */
   private models: Promise<StageModels | undefined> | undefined;
+  /** Downloaded once the flock is on a GPU. */
+  private painted: { device: GPUDevice; layer?: GpuLayer } | undefined;
   private avoidedKey = '';
   private stale = true;
   private isTiled = false;
@@ -194,6 +197,7 @@ export class Stage {
     this.director.follow(feed);
     if (moved) this.trails?.follow();
     this.set?.placeHaze(this.rig);
+    this.paint(this.mesh as StageMesh);
     this.openSurface().draw(this.world, this.rig.camera, style.palette.background);
     for (const set of this.oldSets.splice(0)) set.dispose();
   }
@@ -232,6 +236,7 @@ export class Stage {
     this.setInteractive(false);
     this.mesh?.dispose();
     this.dropModels();
+    this.dropLayer();
     disposeAll(this.world);
     for (const set of this.oldSets) set.dispose();
     this.surface?.dispose();
@@ -246,6 +251,33 @@ export class Stage {
       page.report(new FlockError(`the reader of models could not be loaded: ${messageOf(error)}`));
       return undefined;
     }
+  }
+
+  private paint(mesh: StageMesh): void {
+    const device = mesh.feed.population?.device;
+    mesh.visible = !device;
+    if (device && device !== this.painted?.device) void this.loadLayer(mesh, device);
+    this.painted?.layer?.paint(mesh, this.world, this.rig.camera, this.canvas);
+  }
+
+  private async loadLayer(mesh: StageMesh, device: GPUDevice): Promise<void> {
+    this.dropLayer();
+    const painted: Stage['painted'] = (this.painted = { device });
+    try {
+      const { GpuLayer } = await import('../gpu/gpu-layer.js');
+      painted.layer = await GpuLayer.on(device);
+      if (painted === this.painted) this.world.add(painted.layer);
+      else painted.layer.dispose();
+    } catch (error) {
+      mesh.mayPaint = false;
+      this.page.report(new FlockError(`the GPU cannot draw the flock: ${messageOf(error)}`));
+    }
+    this.redraw();
+  }
+
+  private dropLayer(): void {
+    this.painted?.layer?.removeFromParent().dispose();
+    this.painted = undefined;
   }
 
   private dropModels(): void {
