@@ -30,7 +30,7 @@ export const STATE_ATTRIBUTES = [
 ];
 
 /** These are read once, as the flock starts. */
-export const OPTION_ATTRIBUTES = ['threads', 'capacity'];
+export const OPTION_ATTRIBUTES = ['backend', 'threads', 'capacity'];
 
 /** Those that a URL may set. `base-url` says where code is loaded from, so only a page may. */
 export const URL_ATTRIBUTES = [...SCENE_ATTRIBUTES, ...STATE_ATTRIBUTES, ...OPTION_ATTRIBUTES];
@@ -89,9 +89,11 @@ export function optionsOf(element: Element, report: Report): FlockOptions {
     const text = textOf(element, name);
     if (text === null) continue;
     const isNumber = name !== 'base-url' && /\d/.test(text) && !isNaN(+text);
-    const option = { [keyOf(name)]: isNumber ? +text : text };
+    const option = {
+      [keyOf(name)]: isNumber ? +text : name === 'backend' ? text.trim().toLowerCase() : text,
+    };
     try {
-      readOptions(option);
+      readOptions({ ...options, ...option });
       Object.assign(options, option);
     } catch (error) {
       report(ignored(name, error));

@@ -22,6 +22,7 @@ interface Values
   maxFps: number;
   /** The most device pixels to draw for each CSS pixel. */
   maxPixelRatio: number;
+  backend: 'cpu' | 'gpu' | 'auto';
   threads: number;
   capacity: number;
   /** A folder with copies of the files in `dist/lib/generated`. */

@@ -1,5 +1,6 @@
 import { Viewer } from '../editor.js';
 import type { BoidFlockElement } from '../element.js';
+import { addBackend } from './controls/backend.js';
 import { addCamera } from './controls/camera.js';
 import { addGallery } from './controls/gallery.js';
 import { addKeys } from './controls/keys.js';
@@ -49,6 +50,7 @@ export async function addInterface(element: BoidFlockElement): Promise<void> {
     addCamera,
     addGallery,
     addOwnScenes,
+    addBackend,
     addToolbar,
     addKeys,
     addReadouts,

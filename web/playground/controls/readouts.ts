@@ -43,8 +43,12 @@ function showPace({ flock, viewer }: Workbench, framesPerSecond: number): void {
   const rows = [
     entry('step time', pace ? `${pace.stepMs.toFixed(1)} ms` : '–'),
     entry('frame rate', `${framesPerSecond.toFixed(0)} a second`),
-    entry('threads', String(mode.threads)),
-    entry('mode', mode.sharedMemory ? 'shared memory' : `one worker: ${mode.reason}`),
+    ...(mode.backend === 'gpu'
+      ? [entry('mode', 'GPU')]
+      : [
+          entry('threads', String(mode.threads)),
+          entry('mode', mode.sharedMemory ? 'shared memory' : `one worker: ${mode.reason}`),
+        ]),
   ];
   byId('timing').replaceChildren(...rows);
   const isSlow = viewer.playing && pace !== undefined && pace.keptUp < 0.7;
@@ -52,9 +56,12 @@ function showPace({ flock, viewer }: Workbench, framesPerSecond: number): void {
   if (byId('slow').textContent !== notice) byId('slow').textContent = notice;
 }
 
-function showStatus({ scene, mode: { threads, sharedMemory, reason } }: Flock): void {
-  const parts = [`${scene.count.toLocaleString('en')} boids`, threadsText(threads)];
-  if (!sharedMemory) parts.push('no shared memory');
+function showStatus({ scene, mode: { backend, threads, sharedMemory, reason } }: Flock): void {
+  const parts = [
+    `${scene.count.toLocaleString('en')} boids`,
+    backend === 'gpu' ? 'GPU' : threadsText(threads),
+  ];
+  if (backend === 'cpu' && !sharedMemory) parts.push('no shared memory');
   const textContent = parts.join(' · ');
   if (byId('status').textContent !== textContent)
     Object.assign(byId('status'), { textContent, title: reason });

@@ -12,7 +12,7 @@ import { influenceMoved, movedWithWorld } from './world-scaling.js';
 
 /** Growing takes a moment, so it goes in large steps. */
 const LEAST_GROWTH = 1.5;
-const BOIDS_PER_GIGABYTE = 250_000;
+const BOIDS_PER_GIGABYTE = { cpu: 250_000, gpu: 1_250_000 };
 /** Only Chromium tells, and it never says more than 8. */
 const GIGABYTES = Math.min(8, (navigator as { deviceMemory?: number }).deviceMemory ?? 4);
 
@@ -59,7 +59,7 @@ export class LiveFlock {
   }
 
   get mostBoids(): number {
-    const allowed = IS_CAPACITY_FIXED ? 0 : BOIDS_PER_GIGABYTE * GIGABYTES;
+    const allowed = IS_CAPACITY_FIXED ? 0 : BOIDS_PER_GIGABYTE[this.flock.mode.backend] * GIGABYTES;
     return Math.max(this.flock.capacity, allowed);
   }
 

@@ -1,5 +1,6 @@
 // Turns what a visitor does to the settings, while the flock runs, into a timeline.
 import { cueKeys } from '../../flock/generated/schema.js';
+import { stepOf } from '../../flock/solids.js';
 import type { Cue } from '../../index.js';
 import { formationFor } from '../../three/shape/formation-for.js';
 import { areEqual, valueIn, withKey, type SceneDocument } from '../document/document.js';
@@ -48,7 +49,7 @@ export function addCueRecorder(bench: Workbench): void {
   const { flock, store } = bench;
   const timeIn = ({ firstStep }: Take): number => {
     const { timeStep, timelineLoop } = flock.scene;
-    return ((flock.frame().step - firstStep) * timeStep) % (timelineLoop || Infinity);
+    return ((stepOf(flock) - firstStep) * timeStep) % (timelineLoop || Infinity);
   };
   let take: Take | undefined;
   const show = (next: Take | undefined): void => {
@@ -60,7 +61,7 @@ export function addCueRecorder(bench: Workbench): void {
   async function start(): Promise<void> {
     await store.edit(() => ({}), { restarts: true });
     const { document, scene } = store;
-    const firstStep = scene.timeline.length > 0 ? 0 : flock.frame().step;
+    const firstStep = scene.timeline.length > 0 ? 0 : stepOf(flock);
     flock.play();
     show({ start: document, firstStep, word: document.word, cues: [], seen: cueValues(bench) });
   }

@@ -3,6 +3,7 @@ import { make } from '../../element/panel-control.js';
 import { MAIN_ROWS, OTHER_ROWS } from '../../element/panel-rows.js';
 import { tidy } from '../../element/tidy.js';
 import { cueKeys } from '../../flock/generated/schema.js';
+import { stepOf } from '../../flock/solids.js';
 import type { Cue } from '../../index.js';
 import { withKey } from '../document/document.js';
 import { setKey } from '../document/edits.js';
@@ -105,7 +106,7 @@ export function addTimelineEditor(bench: Workbench): void {
   const list = new EntryList(byId('cues'), (index) => cueForm(bench, index));
   const now = (): number => {
     const { timeStep, timelineLoop } = flock.scene;
-    return (flock.frame().step * timeStep) % (timelineLoop || Infinity);
+    return (stepOf(flock) * timeStep) % (timelineLoop || Infinity);
   };
   const loop = controlsFor(
     bench,

@@ -1,58 +1,30 @@
 import { messageOf } from '../../flock/flock-error.js';
-import { createFlock } from '../../index.js';
+import type { FlockOptions } from '../../index.js';
 import { byId, find, onClick, threadsText, withText } from '../page.js';
 import type { Workbench } from '../workbench.js';
 import { AXIS, LINE_COLORS, uPlot } from './chart.js';
+import { stepTime } from './step-time.js';
 
-const COUNTS = [1000, 3000, 10_000, 30_000, 100_000, 300_000];
-const ROUNDS = 7;
+const CPU_COUNTS = [1000, 3000, 10_000, 30_000, 100_000, 300_000];
+const COUNTS = [...CPU_COUNTS, 1_000_000, 3_000_000, 10_000_000];
 // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- uPlot's enums exist only as types
 const LOGARITHMIC: uPlot.Scale.Distr = 3;
 /** Larger flocks are not tried after a step this long. */
-const TOO_SLOW_MS = 400;
+const TOO_SLOW_MS = { cpu: 400, gpu: 100 };
 
-/** The median, in milliseconds. `signal` ends it at once. */
-async function stepTime(count: number, threads: number, signal: AbortSignal): Promise<number> {
-  // 30 boids to a sphere of radius 1.
-  const side = Math.cbrt((count * 4 * Math.PI) / 3 / 30);
-  const senses = { separationRadius: 0.4, alignmentRadius: 1, cohesionRadius: 1, fieldOfView: 360 };
-  // So slow that the boids stay evenly spread.
-  const motion = { minSpeed: 0.005, maxSpeed: 0.01, boundary: 'wrap' } as const;
-  const flock = await createFlock(
-    { count, size: [side, side, side], ...senses, ...motion },
-    { threads, capacity: count },
-  );
-  const dispose = (): void => void flock.dispose();
-  signal.addEventListener('abort', dispose);
-  try {
-    signal.throwIfAborted();
-    // Enough steps in a round that the messages around them do not count.
-    const steps = Math.ceil(30_000 / count);
-    const times = [];
-    await flock.step(Math.ceil(400_000 / count));
-    for (let round = 0; round < ROUNDS; round++) {
-      const start = performance.now();
-      await flock.step(steps);
-      times.push((performance.now() - start) / steps);
-    }
-    return times.sort((a, b) => a - b)[ROUNDS >> 1] ?? 0;
-  } finally {
-    dispose();
-  }
-}
-
-/** Returns the function that shows the times so far: a list for each number of threads. */
+/** Returns the function that shows the times so far: a list for each label. */
 function addResults(labels: string[]): (times: number[][]) => void {
   const holder = byId('benchmark-plot');
   const ticks = (_plot: uPlot, values: (number | null)[]): string[] =>
     values.map((value) => value?.toLocaleString('en') ?? '');
+  let rows = CPU_COUNTS.length;
   const options: uPlot.Options = {
     width: 300,
     height: 220,
     legend: { show: false },
     cursor: { show: false },
     scales: {
-      x: { time: false, distr: LOGARITHMIC, range: [800, 400_000] },
+      x: { time: false, distr: LOGARITHMIC, range: () => [800, 1.3 * (COUNTS[rows - 1] ?? 0)] },
       y: { distr: LOGARITHMIC, range: [0.1, 1000] },
     },
     axes: [
@@ -62,7 +34,8 @@ function addResults(labels: string[]): (times: number[][]) => void {
         labelSize: 16,
         size: 24,
         values: ticks,
-        splits: () => [1e3, 1e4, 1e5],
+        splits: () =>
+          COUNTS.slice(0, rows).filter((_, at) => at % (rows > CPU_COUNTS.length ? 3 : 2) === 0),
       },
       {
         ...AXIS,
@@ -85,12 +58,13 @@ function addResults(labels: string[]): (times: number[][]) => void {
   };
   const plot = new uPlot(options, [COUNTS, ...labels.map(() => [])], holder);
   return (times) => {
+    rows = Math.max(CPU_COUNTS.length, ...times.map(({ length }) => length));
     plot.setSize({ width: holder.clientWidth, height: options.height });
     plot.setData([COUNTS, ...times]);
     const table = find('#benchmark table', HTMLTableElement);
     table.replaceChildren();
     table.insertRow().append(...['boids', ...labels].map((label) => withText('th', label)));
-    COUNTS.forEach((count, row) => {
+    COUNTS.slice(0, rows).forEach((count, row) => {
       const cells = times.map((list) =>
         list[row] === undefined ? '–' : `${list[row].toFixed(2)} ms`,
       );
@@ -104,24 +78,35 @@ function addResults(labels: string[]): (times: number[][]) => void {
 export function addBenchmark({ flock, viewer }: Workbench): void {
   const dialog = find('#benchmark', HTMLDialogElement);
   const progress = find('#benchmark progress', HTMLProgressElement);
-  const threadCounts = [...new Set([1, flock.mode.threads])];
-  const show = addResults(threadCounts.map(threadsText));
+  const series = [...new Set([1, flock.mode.threads])].map((threads): [string, FlockOptions] => [
+    threadsText(threads),
+    { threads },
+  ]);
+  if ('gpu' in navigator) series.push(['GPU', { backend: 'gpu', threads: 1 }]);
+  const show = addResults(series.map(([label]) => label));
   let running: AbortController | undefined;
-  let times = threadCounts.map((): number[] => []);
+  let times = series.map((): number[] => []);
   let wasPlaying = false;
 
   async function run(signal: AbortSignal): Promise<void> {
-    times = threadCounts.map(() => []);
-    byId('benchmark-problem').textContent = '';
+    times = series.map(() => []);
+    byId('benchmark-problem').textContent = byId('benchmark-note').textContent = '';
     show(times);
     progress.value = 0;
-    for (const count of COUNTS) {
-      for (const [at, threads] of threadCounts.entries()) {
-        times[at]?.push(await stepTime(count, threads, signal));
-        progress.value = times.flat().length / (COUNTS.length * threadCounts.length);
+    for (const [row, count] of COUNTS.entries()) {
+      for (const [at, [, options]] of series.entries()) {
+        const own = times[at] ?? [];
+        const backend = options.backend === 'gpu' ? 'gpu' : 'cpu';
+        const isOver = own.length < row || (own.at(-1) ?? 0) > TOO_SLOW_MS[backend];
+        if (isOver || (backend === 'cpu' && row >= CPU_COUNTS.length)) continue;
+        await stepTime(count, options, signal).then(own.push.bind(own), (error: unknown) => {
+          if (backend === 'cpu' || signal.aborted) throw error;
+          byId('benchmark-note').textContent =
+            `The GPU stopped at ${count.toLocaleString('en')} boids: ${messageOf(error).split(';')[0]}.`;
+        });
+        progress.value = (row + (at + 1) / series.length) / COUNTS.length;
         show(times);
       }
-      if (Math.max(...times.flat()) > TOO_SLOW_MS) break;
     }
     progress.value = 1;
   }

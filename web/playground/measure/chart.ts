@@ -4,7 +4,7 @@ import uPlot from 'uplot';
 
 export { uPlot };
 
-export const LINE_COLORS = ['#6fd6ee', '#ffc94d'] as const;
+export const LINE_COLORS = ['#6fd6ee', '#ffc94d', '#f58fd0'] as const;
 
 export const AXIS: uPlot.Axis = {
   stroke: '#9db2c0',

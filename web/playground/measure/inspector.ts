@@ -1,4 +1,5 @@
 import type { Spot } from '../../editor.js';
+import { stepOf } from '../../flock/solids.js';
 import type { Inspection } from '../../index.js';
 import { setKey } from '../document/edits.js';
 import { sceneFor } from '../document/species.js';
@@ -75,7 +76,7 @@ export class Inspector {
   private async refresh(): Promise<void> {
     const { id } = this;
     const { flock } = this.bench;
-    const state = [flock.frame().step, flock.scene];
+    const state = [stepOf(flock), flock.scene];
     if (id === undefined || state.every((part, at) => part === this.foundFor[at])) return;
     // Refused if it has just been caught or taken away.
     const found = await flock.inspect(id).catch(() => undefined);

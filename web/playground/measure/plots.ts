@@ -1,3 +1,4 @@
+import { stepOf } from '../../flock/solids.js';
 import type { Flock } from '../../index.js';
 import { isOpen } from '../controls/layout.js';
 import { byId, download, entry, onClick } from '../page.js';
@@ -56,6 +57,10 @@ async function groupEntries(flock: Flock): Promise<HTMLElement[]> {
 }
 
 /** Measuring costs about as much as a step, so it happens only while the plots are in view. */
+/** Measures are taken on the CPU, where a boid's step takes about a microsecond. */
+const stepMsOf = ({ mode, scene, pace }: Flock): number | undefined =>
+  mode.backend === 'gpu' ? scene.count / 1000 : pace?.stepMs;
+
 export function addPlots(bench: Workbench): void {
   const { flock, store, viewer } = bench;
   const plots = PLOTS.map(addPlot);
@@ -68,15 +73,16 @@ export function addPlots(bench: Workbench): void {
 
   // After an edit, measuring waits for a step to show that it would not hold up the next edit.
   let editedAt = -1;
-  store.addEventListener('change', () => (editedAt = flock.frame().step));
+  store.addEventListener('change', () => (editedAt = stepOf(flock)));
   bench.poll(SAMPLE_MS, async () => {
     if (!isOpen('measure') || store.isBusy || samples.isCurrent) return;
     if (samples.rows.length === 0) show();
-    const isQuick = (flock.pace?.stepMs ?? 0) < MAX_STEP_MS && flock.frame().step !== editedAt;
+    const isQuick = (stepMsOf(flock) ?? 0) < MAX_STEP_MS && stepOf(flock) !== editedAt;
     if (isQuick || !viewer.playing) await samples.take().then(show);
   });
   bench.poll(GROUPS_MS, async () => {
-    const isQuick = flock.pace ? flock.pace.stepMs < MAX_STEP_MS / 10 : flock.scene.count <= 5000;
+    const stepMs = stepMsOf(flock);
+    const isQuick = stepMs === undefined ? flock.scene.count <= 5000 : stepMs < MAX_STEP_MS / 10;
     if (!isOpen('measure') || store.isBusy) return;
     byId('groups').replaceChildren(...(isQuick ? await groupEntries(flock) : []));
   });

@@ -1,3 +1,4 @@
+import { stepOf } from '../../flock/solids.js';
 import type { Metrics } from '../../index.js';
 import type { Workbench } from '../workbench.js';
 
@@ -37,7 +38,7 @@ export class Samples {
 
   get isCurrent(): boolean {
     const { flock } = this.bench;
-    return flock.frame().step === this.rows.at(-1)?.step && flock.scene === this.scene;
+    return stepOf(flock) === this.rows.at(-1)?.step && flock.scene === this.scene;
   }
 
   async take(): Promise<void> {

@@ -6,7 +6,7 @@ import { withMeshes } from '../document/meshes.js';
 import type { Store } from '../document/store.js';
 import { withoutDroppedModel } from '../edit/creature-model.js';
 import { requireLinkable } from './link-format.js';
-import { linkTo } from './url.js';
+import { linkTo, sharedBackend } from './url.js';
 
 const escaped = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('"', '&quot;').replaceAll('<', '&lt;');
@@ -34,6 +34,7 @@ function propertiesOf({
     ['shape', word.trim() || null],
     ['scene', meshes.size > 0 ? JSON.stringify(withMeshes({}, meshes)) : null],
     ['pointer', pointer === 'flee' ? null : elementPointer(pointer)],
+    ['backend', sharedBackend()],
     ['orbit', areEqual(orbit, USUAL_ORBIT) ? null : orbit],
   ].filter((entry): entry is [string, unknown] => entry[1] !== null);
 }

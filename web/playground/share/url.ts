@@ -105,6 +105,10 @@ export function extrasIn(url: URL, count: number): Omit<SceneDocument, 'keys' | 
   };
 }
 
+/** Whoever opens what is shared may have no GPU. */
+export const sharedBackend = (): 'auto' | null =>
+  /[?&]backend=(gpu|auto)\b/i.test(location.search) ? 'auto' : null;
+
 interface Linkable {
   document: SceneDocument;
   scene: Scene;
@@ -119,6 +123,7 @@ export function linkTo({ document, scene }: Linkable): URL {
     spawned,
     word: !isPicture(word) && word,
     pointer: pointer !== 'none' && pointer,
+    backend: sharedBackend(),
     orbit: !areEqual(orbit, USUAL_ORBIT) && orbit.join(' '),
   };
   for (const [key, value] of Object.entries(query))

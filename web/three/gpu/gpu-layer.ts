@@ -74,7 +74,11 @@ export class GpuLayer extends Mesh<BufferGeometry, ShaderMaterial> {
     camera.updateMatrixWorld();
     // A texture keeps its size for life.
     if (painter.resize(width, height)) texture.dispose();
-    painter.paint(this.culling.cull(mesh.feed, population, { mesh, camera, height, isTinted: true }), world, camera);
+    painter.paint(
+      this.culling.cull(mesh.feed, population, { mesh, camera, height, isTinted: true }),
+      world,
+      camera,
+    );
     texture.needsUpdate = true;
     uniforms.projection.value.copy(camera.projectionMatrix);
     uniforms.far.value = camera.far;

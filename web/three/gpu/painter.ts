@@ -97,7 +97,9 @@ function pipelinesOf(device: GPUDevice, { module, layout }: Program<'stage'>) {
 function verticesOf(geometry: BufferGeometry): Float32Array<ArrayBuffer> {
   const columns = ['position', 'normal', 'color'].map((name) => geometry.getAttribute(name));
   const numbers = new Float32Array(9 * geometry.getAttribute('position').count);
-  return numbers.map((_, at) => columns[Math.floor(at / 3) % 3]?.array[3 * Math.floor(at / 9) + (at % 3)] ?? 0);
+  return numbers.map(
+    (_, at) => columns[Math.floor(at / 3) % 3]?.array[3 * Math.floor(at / 9) + (at % 3)] ?? 0,
+  );
 }
 
 function packStage(world: Scene, camera: PerspectiveCamera): ArrayBuffer {
@@ -161,7 +163,8 @@ export class Painter {
     const { device, pipelines } = this;
     device.queue.writeBuffer(this.stage, 0, packStage(world, camera));
     const views = this.targets.map((target) => target.createView());
-    const cleared = (view: GPUTextureView) => ({ view, loadOp: 'clear', storeOp: 'store' }) as const;
+    const cleared = (view: GPUTextureView) =>
+      ({ view, loadOp: 'clear', storeOp: 'store' }) as const;
     const encoder = device.createCommandEncoder();
     const boids = encoder.beginRenderPass({
       colorAttachments: views.slice(0, 2).map(cleared),

@@ -35,7 +35,10 @@ function bentPosition() {
   const { attribute, positionGeometry: position, positionLocal, float, mix } = TSL;
   const [sway, flap] = [attribute<'vec4'>('sway', 'vec4'), attribute<'vec4'>('flap', 'vec4')];
   const [tail, wing] = [float(0.5).sub(position.z), position.x.abs()];
-  const swayed = tail.mul(tail).add(0.12).mul(sway.w.sub(tail.mul(5)).sin());
+  const swayed = tail
+    .mul(tail)
+    .add(0.12)
+    .mul(sway.w.sub(tail.mul(5)).sin());
   const flapped = mix(0.2, sway.w.sub(wing.mul(1.5)).sin(), flap.w);
   return positionLocal.add(sway.xyz.mul(swayed)).add(flap.xyz.mul(flapped.mul(wing)));
 }
@@ -47,7 +50,9 @@ class Lent<Drawn extends Mesh | Points> {
 
   constructor(
     private readonly backend: Backend,
-    make: (over: <Attribute extends object>(own: Attribute, buffer: GPUBuffer) => Attribute) => Drawn,
+    make: (
+      over: <Attribute extends object>(own: Attribute, buffer: GPUBuffer) => Attribute,
+    ) => Drawn,
   ) {
     this.object = make((attribute, buffer) => {
       backend.get(attribute).buffer = buffer;
@@ -65,7 +70,10 @@ class Lent<Drawn extends Mesh | Points> {
   }
 }
 
-function instancesOf(backend: Backend, { geometry: shape, buffers }: Creatures): Lent<BoidInstances> {
+function instancesOf(
+  backend: Backend,
+  { geometry: shape, buffers }: Creatures,
+): Lent<BoidInstances> {
   return new Lent(backend, (over) => {
     const strokes = over(new InstancedInterleavedBuffer(new Float32Array(8), 8), buffers.strokes);
     const geometry = shape
@@ -82,7 +90,13 @@ function instancesOf(backend: Backend, { geometry: shape, buffers }: Creatures):
   });
 }
 
-function pointsOf(backend: Backend, boids: GPUBuffer, specks: GPUBuffer, count: number, material: Material) {
+function pointsOf(
+  backend: Backend,
+  boids: GPUBuffer,
+  specks: GPUBuffer,
+  count: number,
+  material: Material,
+) {
   return new Lent(backend, (over) => {
     const places = Object.assign(new InterleavedBuffer(new Float32Array(8), 8), { count });
     const colors = new BufferAttribute(new Uint16Array(4), 4, true);
@@ -129,7 +143,12 @@ export class RendererDrawing {
     const { mesh, renderer } = this;
     const height =
       renderer.getRenderTarget()?.height ?? renderer.getDrawingBufferSize(new Vector2()).y;
-    const culled = this.culling.cull(feed, population, { mesh, camera, height, isTinted: dress.isTinted });
+    const culled = this.culling.cull(feed, population, {
+      mesh,
+      camera,
+      height,
+      isTinted: dress.isTinted,
+    });
     const material: Materials = mesh.material;
     this.teach(dress.own);
     this.showCreatures(culled, material);

@@ -73,8 +73,7 @@ export class FlockMesh extends Mesh<InstancedBufferGeometry, Material> {
     Object3D.prototype.copy.call(copy, this, false);
     copy.time = this.time;
     for (const child of recursive ? this.children : [])
-      if (!(child instanceof SpeciesMesh || 'isBoidInstances' in child))
-        copy.add(child.clone());
+      if (!(child instanceof SpeciesMesh || 'isBoidInstances' in child)) copy.add(child.clone());
     return copy as this;
   }
 

@@ -146,7 +146,9 @@ export class MeshDrawing {
   private needsFrames(): boolean {
     const { model, options, colors, feed, mesh } = this;
     const hasParts = Array.isArray(mesh.material);
-    return !!(model ?? options.pickable) || colors.size > 0 || feed.posture.showsCrowding || hasParts;
+    return (
+      !!(model ?? options.pickable) || colors.size > 0 || feed.posture.showsCrowding || hasParts
+    );
   }
 
   private setShape(shape: BufferGeometry | undefined): void {
