@@ -5,6 +5,7 @@ import { changeCosts } from './changes.js';
 import { clumps } from './clumps.js';
 import { featureCosts } from './features.js';
 import { firstFrame } from './first-frame.js';
+import { gpuPresets, gpuSteps } from './gpu.js';
 import { livingCosts } from './living.js';
 import { meshCosts } from './meshes.js';
 import { modelCosts } from './models.js';
@@ -24,6 +25,8 @@ const BENCHMARKS = {
   changes: changeCosts,
   presets: presetClaims,
   browsers,
+  gpu: gpuSteps,
+  'gpu-presets': gpuPresets,
   clumps,
   nearest: nearestCosts,
   native,

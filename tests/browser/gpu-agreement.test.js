@@ -120,6 +120,21 @@ async function compare([scene, without]) {
   return { gaps, gapsWithout: gapsBetween(gpu, cpu), heard, mode: gpu.mode };
 }
 
+test('on a lattice, where many are equally near, it picks the same nearest as the core', async () => {
+  const gaps = await page.evaluate(async () => {
+    const scene = { count: 0, size: [16, 16, 16], maxNeighbors: 3, separationRadius: 2 };
+    const place = (at) => [at % 8, (at >> 3) % 8, at >> 6].map((part) => part - 4);
+    const boids = Array.from({ length: 512 }, (_, at) => [...place(at), 3, at % 3, 1, 0, 0, 0]);
+    const flocks = [await onGpu(scene), await createFlock(scene)];
+    for (const flock of flocks) {
+      await flock.setBoids(boids.flat());
+      await flock.step();
+    }
+    return gapsBetween(...flocks);
+  });
+  assert.ok(gaps.at(-1) < 1e-4, String(gaps.at(-1)));
+});
+
 const shareAbove = (gaps, limit) => gaps.filter((gap) => !(gap <= limit)).length / gaps.length;
 
 for (const [name, [keys, without]] of Object.entries(CASES)) {

@@ -78,3 +78,10 @@ export async function gpuPage(t, browser, { body = '', before = [], ...options }
   await page.evaluate(setUp);
   return Object.assign(page, { server });
 }
+
+/** As `judge` in preset-claims.js. */
+export const judgeOnGpu = (page, ...given) =>
+  page.evaluate(async (given) => {
+    const { judge } = await import('/tests/support/preset-claims.js');
+    return judge(...given, 'gpu');
+  }, given);

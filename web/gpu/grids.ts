@@ -4,7 +4,12 @@ import type { Scene } from '../flock/scene.js';
 import { Struct } from './struct.js';
 import { includes, perAxis, type Kind } from './tables.js';
 
-export const GRID = new Struct('Grid', { cells: 'vec3u', firstKey: 'u32', perUnit: 'vec3f' });
+export const GRID = new Struct('Grid', {
+  cells: 'vec3u',
+  firstKey: 'u32',
+  perUnit: 'vec3f',
+  perCells: 'vec3f',
+});
 
 const CELLS_PER_BOID = 2;
 const LEAST_CELLS = 64;
@@ -13,6 +18,7 @@ const MOST_FINENESS = 16;
 
 interface Grid {
   cells: Vector;
+  perCells: Vector;
   perUnit: Vector;
 }
 
@@ -44,7 +50,7 @@ function gridOf({ size, boundary, dimensions }: Scene, edge: number, count: numb
     // A boid across a seam must have the key that it would have on this side.
     return (cells[axis] === 1 ? 1 : cells[axis] * laps) / size[axis];
   });
-  return { cells, perUnit };
+  return { cells, perUnit, perCells: perAxis((axis) => 1 / cells[axis]) };
 }
 
 /** The radius within which a boid of `own` usually looks for neighbours of that species. */

@@ -55,8 +55,8 @@ export function featuresOf(scene: Scene, kinds: Kind[], hasForces: boolean) {
     ),
     HAS_BLIND_SPOT: any(({ fieldOfView }) => fieldOfView < 360),
     HAS_NEAREST: nearest > 0,
-    // A power of two, so that a slider seldom needs another shader.
-    MOST_NEAREST: 2 ** Math.ceil(Math.log2(Math.max(8, nearest))),
+    // Rounded up, so that a slider seldom needs another shader.
+    MOST_NEAREST: nearest | 7,
     HAS_OBSTACLES: scene.obstacles.length > 0,
     HAS_HUNT: kinds.some(({ rules: { prey, feared } }) => prey | feared),
     HAS_INFLUENCES: scene.influences.length > 0,

@@ -56,6 +56,8 @@ fn swerve(me: Focal, threat: Threat, acceleration: vec3f) -> vec3f {
 
 fn idAt(index: u32) -> u32 { return rows[rowOf(sorted[index])].id; }
 
+struct Candidate { squared: f32, index: u32 }
+
 // Whether a boid this far away goes before the best so far. In a tie, the lower id does.
 fn isNearer(squared: f32, index: u32, best: Candidate) -> bool {
   if (squared != best.squared) { return squared < best.squared; }
@@ -71,8 +73,9 @@ fn warning(me: Focal, threat: Threat) -> vec3f {
   for (var species = 0u; species < speciesCount(); species++) {
     if (!isMateOf(me, species)) { continue; }
     var walk = walkAround(species, me.position, (*own).alarmRadius);
-    while (nextRun(&walk)) {
-      for (var other = walk.first; other < walk.end; other++) {
+    while (hasRun(&walk)) {
+      let run = takeRun(&walk);
+      for (var other = run.x; other < run.y; other++) {
         let imminence = senses[other].threat.w;
         if (imminence <= 0.0) { continue; }
         let warner = sorted[other];

@@ -3,8 +3,9 @@
 fn flattened(vector: vec3f) -> vec3f { return vec3f(vector.xy, select(vector.z, 0.0, IS_FLAT)); }
 
 fn shortest(offset: vec3f) -> vec3f {
-  if (!WRAPS) { return offset; }
-  return offset - 2.0 * world.limit * floor(offset * world.perSize + 0.5);
+  var nearest = offset;
+  if (WRAPS) { nearest -= 2.0 * world.limit * floor(offset * world.perSize + 0.5); }
+  return nearest;
 }
 
 fn isInWorld(position: vec3f) -> bool { return all(abs(position) <= world.limit); }

@@ -3,15 +3,19 @@
 
 fn ownSpecies(boid: Boid) -> u32 { return select(0u, speciesOf(boid), HAS_SPECIES); }
 
-fn repeated(cell: i32, cells: u32) -> u32 {
-  let centred = u32(cell + i32(cells / 2u));
-  if (centred < cells) { return centred; }
-  return u32((i32(centred) % i32(cells) + i32(cells)) % i32(cells));
+// The remainder, with the origin in the middle cell. GPUs are slow to divide whole numbers.
+fn repeated(cell: vec3i, grid: Grid) -> vec3u {
+  let cells = vec3i(grid.cells);
+  let centred = cell + (cells >> vec3u(1u));
+  let laps = floor((vec3f(centred) + 0.5) * grid.perCells);
+  return min(vec3u(centred - vec3i(laps) * cells), grid.cells - 1u);
+}
+
+fn keyAt(cell: vec3u, grid: Grid) -> u32 {
+  return grid.firstKey + (cell.z * grid.cells.y + cell.y) * grid.cells.x + cell.x;
 }
 
 fn keyOf(boid: Boid) -> u32 {
   let grid = grids[ownSpecies(boid)];
-  let cell = vec3i(floor(boid.position * grid.perUnit));
-  let row = repeated(cell.z, grid.cells.z) * grid.cells.y + repeated(cell.y, grid.cells.y);
-  return grid.firstKey + row * grid.cells.x + repeated(cell.x, grid.cells.x);
+  return keyAt(repeated(vec3i(floor(boid.position * grid.perUnit)), grid), grid);
 }

@@ -8,8 +8,9 @@ fn nearestPreyWithin(me: Focal, radius: f32) -> Candidate {
   for (var species = 0u; species < speciesCount(); species++) {
     if (!includes(rules[me.species].prey, species)) { continue; }
     var walk = walkAround(species, me.position, radius);
-    while (nextRun(&walk)) {
-      for (var other = walk.first; other < walk.end; other++) {
+    while (hasRun(&walk)) {
+      let run = takeRun(&walk);
+      for (var other = run.x; other < run.y; other++) {
         let offset = shortest(sorted[other].position - me.position);
         if (other != me.index && isNearer(dot(offset, offset), other, best)) { best = Candidate(dot(offset, offset), other); }
       }
@@ -52,8 +53,9 @@ fn flight(me: Focal) -> vec3f {
   for (var species = 0u; species < speciesCount(); species++) {
     if (!includes(rules[me.species].feared, species)) { continue; }
     var walk = walkAround(species, me.position, (*own).fleeRadius);
-    while (nextRun(&walk)) {
-      for (var other = walk.first; other < walk.end; other++) {
+    while (hasRun(&walk)) {
+      let run = takeRun(&walk);
+      for (var other = run.x; other < run.y; other++) {
         let offset = shortest(sorted[other].position - me.position);
         let nearness = max(0.0, 1.0 - length(offset) / (*own).fleeRadius);
         if (any(offset != vec3f())) { sum += vec4f(-unit(offset), 1.0) * nearness; }
@@ -75,8 +77,9 @@ fn hunterThatCatches(me: Focal) -> u32 {
     let catchRadius = rules[species].catchRadius;
     if (!includes(rules[species].prey, me.species) || catchRadius == 0.0) { continue; }
     var walk = walkAround(species, me.position, catchRadius);
-    while (nextRun(&walk)) {
-      for (var other = walk.first; other < walk.end; other++) {
+    while (hasRun(&walk)) {
+      let run = takeRun(&walk);
+      for (var other = run.x; other < run.y; other++) {
         if (senses[other].prey != me.index) { continue; }
         let hunter = sorted[other].position;
         let offset = shortest(me.position - hunter);

@@ -16,18 +16,20 @@ fn isMateOf(me: Focal, species: u32) -> bool {
 
 fn withinReach(me: Focal) -> Totals {
   var totals = Totals();
+  let radii = radiiOf(me);
   let edge = edgeOfSight(me);
   for (var species = 0u; species < speciesCount(); species++) {
     let isMate = isMateOf(me, species);
     let reach = select(rules[me.species].reachAmongOthers, rules[me.species].reach, isMate);
     if (reach == 0.0) { continue; }
     var walk = walkAround(species, me.position, reach);
-    while (nextRun(&walk)) {
-      for (var other = walk.first; other < walk.end; other++) {
+    while (hasRun(&walk)) {
+      let run = takeRun(&walk);
+      for (var other = run.x; other < run.y; other++) {
         let offset = shortest(sorted[other].position - me.position);
         let squared = dot(offset, offset);
         if ((squared < reach * reach) & (other != me.index) & sees(me, edge, offset, squared)) {
-          addNeighbor(&totals, me, other, offset, isMate);
+          addNeighbor(&totals, me, radii, offset, sorted[other].velocity, isMate);
         }
       }
     }
@@ -35,65 +37,67 @@ fn withinReach(me: Focal) -> Totals {
   return totals;
 }
 
-struct Candidate { squared: f32, index: u32 }
-
 // A hash of both ids breaks a tie, so that no direction is favoured.
-fn isBefore(a: Candidate, b: Candidate, me: Focal) -> bool {
-  if (a.squared != b.squared) { return a.squared < b.squared; }
-  let own = rows[me.row].id;
-  let lotOfA = scrambled(vec2u(rows[rowOf(sorted[a.index])].id, own));
-  let lotOfB = scrambled(vec2u(rows[rowOf(sorted[b.index])].id, own));
-  return select(lotOfA.y < lotOfB.y, lotOfA.x < lotOfB.x, lotOfA.y == lotOfB.y);
-}
+struct Listed { squared: f32, index: u32, lot: u32 }
 
-// Nearest first.
-var<private> shortlist: array<Candidate, MOST_NEAREST>;
+// Nearest first. It has one more than is wanted, which shows whether there is a tie for last place.
+alias Shortlist = array<Listed, MOST_NEAREST + 1u>;
 
-// Returns the new size of the list.
-fn insert(candidate: Candidate, size: u32, me: Focal) -> u32 {
-  let wanted = params[me.species].maxNeighbors;
-  var place = size;
-  for (; place > 0u && isBefore(candidate, shortlist[place - 1u], me); place--) {
-    if (place < wanted) { shortlist[place] = shortlist[place - 1u]; }
-  }
-  if (place < wanted) { shortlist[place] = candidate; }
-  return min(size + 1u, wanted);
-}
-
-fn listNearest(me: Focal, radius: f32) -> u32 {
-  let edge = edgeOfSight(me);
-  var size = 0u;
-  var bound = radius * radius;
-  for (var species = 0u; species < speciesCount(); species++) {
-    var walk = walkAround(species, me.position, radius);
-    while (nextRun(&walk)) {
-      for (var other = walk.first; other < walk.end; other++) {
-        let offset = shortest(sorted[other].position - me.position);
-        let squared = dot(offset, offset);
-        if ((squared < bound) & (other != me.index) & sees(me, edge, offset, squared)) {
-          size = insert(Candidate(squared, other), size, me);
-          // A little further, so that a tie is still heard.
-          if (size == params[me.species].maxNeighbors) { bound = min(bound, shortlist[size - 1u].squared * 1.000001 + 1e-30); }
-        }
-      }
-      walk.radiusSquared = bound * 1.0001;
+// It takes every place in turn, so that the list can stay in registers.
+fn insert(list: ptr<function, Shortlist>, found: Listed, breaksTies: bool) {
+  var carried = found;
+  for (var place = 0u; place <= MOST_NEAREST; place++) {
+    let held = (*list)[place];
+    let winsTie = breaksTies & (carried.squared == held.squared) & (carried.lot < held.lot);
+    if ((carried.squared < held.squared) | winsTie) {
+      (*list)[place] = carried;
+      carried = held;
     }
   }
-  return size;
+}
+
+fn listNearest(me: Focal, radius: f32, breaksTies: bool) -> Shortlist {
+  let edge = edgeOfSight(me);
+  var list: Shortlist;
+  for (var place = 0u; place <= MOST_NEAREST; place++) { list[place] = Listed(radius * radius, NOBODY, 0u); }
+  for (var species = 0u; species < speciesCount(); species++) {
+    var walk = walkAround(species, me.position, radius);
+    while (hasRun(&walk)) {
+      let run = takeRun(&walk);
+      for (var other = run.x; other < run.y; other++) {
+        let offset = shortest(sorted[other].position - me.position);
+        let squared = dot(offset, offset);
+        if ((squared <= list[MOST_NEAREST].squared) & (other != me.index) & sees(me, edge, offset, squared)) {
+          var found = Listed(squared, other, 0u);
+          if (breaksTies) { found.lot = scrambled(vec2u(idAt(other), rows[me.row].id)).y; }
+          insert(&list, found, breaksTies);
+        }
+      }
+      walk.radiusSquared = list[MOST_NEAREST].squared * 1.0001;
+    }
+  }
+  return list;
 }
 
 fn nearest(me: Focal) -> Totals {
   let reach = rules[me.species].reach;
-  var size: u32;
-  for (var radius = firstRadius(me.species); ; radius *= 2.0) {
-    size = listNearest(me, min(radius, reach));
-    if (size == params[me.species].maxNeighbors || radius >= reach) { break; }
+  let wanted = params[me.species].maxNeighbors;
+  var list: Shortlist;
+  var radius = min(firstRadius(me.species), reach);
+  loop {
+    list = listNearest(me, radius, false);
+    if (list[wanted - 1u].index != NOBODY || radius == reach) { break; }
+    radius = min(2.0 * radius, reach);
+  }
+  if (list[wanted].index != NOBODY && list[wanted].squared == list[wanted - 1u].squared) {
+    list = listNearest(me, radius, true);
   }
   var totals = Totals();
-  for (var place = 0u; place < size; place++) {
-    let index = shortlist[place].index;
-    let other = sorted[index];
-    addNeighbor(&totals, me, index, shortest(other.position - me.position), isMateOf(me, speciesOf(other)));
+  let radii = radiiOf(me);
+  for (var place = 0u; place < wanted && list[place].index != NOBODY; place++) {
+    let other = sorted[list[place].index];
+    let offset = shortest(other.position - me.position);
+    addNeighbor(&totals, me, radii, offset, other.velocity, isMateOf(me, speciesOf(other)));
   }
   return totals;
 }

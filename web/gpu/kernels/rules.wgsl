@@ -33,24 +33,30 @@ struct Totals {
   blocking: vec3f,
 }
 
-fn addNeighbor(totals: ptr<function, Totals>, me: Focal, other: u32, offset: vec3f, isMate: bool) {
+// The square of each rule's radius.
+struct Radii { separation: f32, alignment: f32, cohesion: f32, view: f32 }
+
+fn radiiOf(me: Focal) -> Radii {
   let own = &params[me.species];
+  let radii = vec4f((*own).separationRadius, (*own).alignmentRadius, (*own).cohesionRadius, (*own).viewRadius);
+  let squares = radii * radii;
+  return Radii(squares.x, squares.y, squares.z, squares.w);
+}
+
+fn addNeighbor(totals: ptr<function, Totals>, me: Focal, radii: Radii, offset: vec3f, velocity: vec3f, isMate: bool) {
   let squared = dot(offset, offset);
-  let separationSquared = (*own).separationRadius * (*own).separationRadius;
-  let isApart = squared > 1e-18 * separationSquared;
+  let isApart = squared > 1e-18 * radii.separation;
   let inverse = select(0.0, 1.0 / squared, isApart);
-  (*totals).close += vec4f(offset * max(separationSquared * inverse - 1.0, 0.0), f32(!isApart));
+  (*totals).close += vec4f(offset * max(radii.separation * inverse - 1.0, 0.0), f32(!isApart));
   if (HAS_VIEW) {
     let ahead = dot(offset, me.heading);
-    let closeness = max((*own).viewRadius * (*own).viewRadius * inverse - 1.0, 0.0);
+    let closeness = max(radii.view * inverse - 1.0, 0.0);
     (*totals).blocking += offset * select(0.0, closeness, ahead * abs(ahead) > 0.75 * squared);
   }
-  if (!isMate) { return; }
-  let velocity = sorted[other].velocity;
-  let aligns = f32(squared < (*own).alignmentRadius * (*own).alignmentRadius);
+  let aligns = f32(isMate & (squared < radii.alignment));
   (*totals).velocities += vec4f(velocity, 1.0) * aligns;
   (*totals).speeds += length(velocity) * aligns;
-  (*totals).offsets += vec4f(offset, 1.0) * f32(squared < (*own).cohesionRadius * (*own).cohesionRadius);
+  (*totals).offsets += vec4f(offset, 1.0) * f32(isMate & (squared < radii.cohesion));
 }
 
 fn separation(totals: Totals, me: Focal) -> vec3f {

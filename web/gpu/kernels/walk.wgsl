@@ -1,15 +1,16 @@
 // Visits the boids of one species that may be within a radius, a run of sorted boids at a time:
 //
 //     var walk = walkAround(species, position, radius);
-//     while (nextRun(&walk)) { for (var other = walk.first; other < walk.end; other++) { … } }
+//     while (hasRun(&walk)) {
+//       let run = takeRun(&walk);
+//       for (var other = run.x; other < run.y; other++) { … }
+//     }
 //
 // A run is the part of a row of cells that the ball cuts.
 struct Walk {
-  first: u32,
-  end: u32,
   // A search for the nearest may lower this as it goes.
   radiusSquared: f32,
-  species: u32,
+  grid: Grid,
   // In cells.
   centre: vec3f,
   // These are along y and z.
@@ -18,15 +19,14 @@ struct Walk {
   row: vec2i,
   // World units to a cell, or 0 where the ball spans the whole grid, so that a row stands for many.
   edges: vec2f,
-  // The keys of a run that goes on from the other end of its row.
-  restKey: u32,
-  restCells: u32,
+  // Whether the next run goes on from the other end of the same row.
+  isRest: bool,
 }
 
 fn walkAround(species: u32, position: vec3f, radius: f32) -> Walk {
   let grid = grids[species];
   var walk = Walk();
-  walk.species = species;
+  walk.grid = grid;
   walk.radiusSquared = radius * radius;
   walk.centre = position * grid.perUnit;
   walk.low = vec2i(floor(walk.centre.yz - radius * grid.perUnit.yz));
@@ -37,34 +37,28 @@ fn walkAround(species: u32, position: vec3f, radius: f32) -> Walk {
   return walk;
 }
 
-fn nextRun(walk: ptr<function, Walk>) -> bool {
-  var key = (*walk).restKey;
-  var cells = (*walk).restCells;
-  (*walk).restCells = 0u;
-  if (cells == 0u) {
-    let row = (*walk).row;
-    if (row.y > (*walk).high.y) { return false; }
-    (*walk).row = select(row + vec2i(1, 0), vec2i((*walk).low.x, row.y + 1), row.x == (*walk).high.x);
+fn hasRun(walk: ptr<function, Walk>) -> bool { return (*walk).row.y <= (*walk).high.y; }
 
-    let grid = grids[select(0u, (*walk).species, HAS_SPECIES)];
-    let centre = (*walk).centre;
-    let gap = max(abs(vec2f(row) + 0.5 - centre.yz) - 0.5, vec2f()) * (*walk).edges;
-    let chordSquared = (*walk).radiusSquared - dot(gap, gap);
-    let halfChord = sqrt(max(chordSquared, 0.0)) * grid.perUnit.x;
-    let low = i32(floor(centre.x - halfChord));
-    let span = min(u32(i32(floor(centre.x + halfChord)) - low + 1), grid.cells.x);
-    let column = repeated(low, grid.cells.x);
-    let rowKey = grid.firstKey +
-      (repeated(row.y, grid.cells.z) * grid.cells.y + repeated(row.x, grid.cells.y)) * grid.cells.x;
-    let cut = select(0u, span, chordSquared >= 0.0);
-    key = rowKey + column;
-    cells = min(cut, grid.cells.x - column);
-    (*walk).restKey = rowKey;
-    (*walk).restCells = cut - cells;
-  }
-  (*walk).first = starts[key];
-  (*walk).end = starts[key + cells];
-  return true;
+// The index of its first boid, and the end.
+fn takeRun(walk: ptr<function, Walk>) -> vec2u {
+  let grid = (*walk).grid;
+  let centre = (*walk).centre;
+  let row = (*walk).row;
+  let gap = max(abs(vec2f(row) + 0.5 - centre.yz) - 0.5, vec2f()) * (*walk).edges;
+  let chordSquared = (*walk).radiusSquared - dot(gap, gap);
+  let halfChord = sqrt(max(chordSquared, 0.0)) * grid.perUnit.x;
+  let ends = vec2i(floor(centre.x + vec2f(-halfChord, halfChord)));
+  let cut = select(0u, min(u32(ends.y - ends.x + 1), grid.cells.x), chordSquared >= 0.0);
+  let first = repeated(vec3i(ends.x, row), grid);
+  let head = min(cut, grid.cells.x - first.x);
+
+  let isRest = (*walk).isRest;
+  let staysInRow = !isRest & (head < cut);
+  let nextRow = select(row + vec2i(1, 0), vec2i((*walk).low.x, row.y + 1), row.x == (*walk).high.x);
+  (*walk).row = select(nextRow, row, staysInRow);
+  (*walk).isRest = staysInRow;
+  let key = keyAt(first, grid) - select(0u, first.x, isRest);
+  return vec2u(starts[key], starts[key + select(head, cut - head, isRest)]);
 }
 
 // The radius with which a search for the nearest begins. It doubles until it has found enough.
