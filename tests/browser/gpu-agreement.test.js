@@ -143,7 +143,11 @@ for (const [name, [keys, without]] of Object.entries(CASES)) {
     const { gaps, gapsWithout, heard, mode } = await page.evaluate(compare, [scene, without]);
     assert.deepEqual([mode.backend, mode.reason], ['gpu', '']);
     // A neighbour on the very edge of a radius may count on one side and not on the other.
-    assert.ok(shareAbove(gaps, 1e-4) < 0.004, `the largest gaps are ${gaps.slice(-9)}`);
+    // A bounce comes a few float32 steps short of the surface, which turns it a little on a sphere.
+    assert.ok(
+      shareAbove(gaps, name === 'bounces' ? 1e-3 : 1e-4) < 0.004,
+      `the largest gaps are ${gaps.slice(-9)}`,
+    );
     assert.ok(shareAbove(gapsWithout, 1e-3) > 0.02, 'it made no difference');
     assert.deepEqual(heard[0], heard[1]);
     if (name === 'a point' || name === 'species') assert.ok(heard[0].length > 0);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launch, launchWithWebGpu } from '../support/browser.js';
-import { gpuPage } from '../support/gpu-page.js';
+import { gpuPage, judgeOnGpu } from '../support/gpu-page.js';
 
 let browser;
 before(async () => (browser = await launchWithWebGpu()));
@@ -287,6 +287,14 @@ test('after a lost device it goes on from the last state read, and after three o
   assert.match(seen.pop(), /^the GPU failed \(/);
   assert.deepEqual(seen, ['gpu 10', true, 'gpu 210', 3, true]);
 });
+
+// `npm run bench -- gpu-presets` tries them all, which takes long on a software adapter.
+for (const preset of ['hero', 'migration']) {
+  test(`${preset} behaves as it should on the GPU`, async (t) => {
+    const { failures } = await judgeOnGpu(await gpuPage(t, browser), preset, {}, 60);
+    assert.deepEqual(failures, []);
+  });
+}
 
 test('dispose rejects what waits, frees the device, and keeps the last frame', async (t) => {
   const seen = await inPage(t, async () => {

@@ -6,8 +6,8 @@ import { serverFor } from './server.js';
 const folderOf = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 /** Runs in the page. It keeps what the GPU is asked for, so that tests can count it or lose a device. */
-function watchGpu() {
-  const watched = (window.watched = { devices: [], bytesRead: 0, submissions: 0 });
+export function watchGpu() {
+  const watched = (window.watched = { devices: [], bytesRead: 0, largestRead: 0, submissions: 0 });
   const wrap = (prototype, name, note) => {
     const original = prototype[name];
     prototype[name] = function (...given) {
@@ -21,6 +21,7 @@ function watchGpu() {
   });
   wrap(GPUBuffer.prototype, 'mapAsync', function (mapping) {
     watched.bytesRead += this.size;
+    watched.largestRead = Math.max(watched.largestRead, this.size);
     return mapping;
   });
   wrap(GPUQueue.prototype, 'submit', () => void watched.submissions++);

@@ -27,10 +27,8 @@ fn withinReach(me: Focal) -> Totals {
       let run = takeRun(&walk);
       for (var other = run.x; other < run.y; other++) {
         let offset = shortest(sorted[other].position - me.position);
-        let squared = dot(offset, offset);
-        if ((squared < reach * reach) & (other != me.index) & sees(me, edge, offset, squared)) {
-          addNeighbor(&totals, me, radii, offset, sorted[other].velocity, isMate);
-        }
+        let isSeen = (other != me.index) & sees(me, edge, offset, dot(offset, offset));
+        addNeighbor(&totals, me, radii, offset, sorted[other].velocity, isSeen, isSeen & isMate);
       }
     }
   }
@@ -97,7 +95,7 @@ fn nearest(me: Focal) -> Totals {
   for (var place = 0u; place < wanted && list[place].index != NOBODY; place++) {
     let other = sorted[list[place].index];
     let offset = shortest(other.position - me.position);
-    addNeighbor(&totals, me, radii, offset, other.velocity, isMateOf(me, speciesOf(other)));
+    addNeighbor(&totals, me, radii, offset, other.velocity, true, isMateOf(me, speciesOf(other)));
   }
   return totals;
 }

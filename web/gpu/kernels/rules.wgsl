@@ -43,11 +43,15 @@ fn radiiOf(me: Focal) -> Radii {
   return Radii(squares.x, squares.y, squares.z, squares.w);
 }
 
-fn addNeighbor(totals: ptr<function, Totals>, me: Focal, radii: Radii, offset: vec3f, velocity: vec3f, isMate: bool) {
+// It has no branch, since among threads that run together some boid is nearly always within reach.
+fn addNeighbor(
+  totals: ptr<function, Totals>, me: Focal, radii: Radii,
+  offset: vec3f, velocity: vec3f, isSeen: bool, isMate: bool,
+) {
   let squared = dot(offset, offset);
   let isApart = squared > 1e-18 * radii.separation;
-  let inverse = select(0.0, 1.0 / squared, isApart);
-  (*totals).close += vec4f(offset * max(radii.separation * inverse - 1.0, 0.0), f32(!isApart));
+  let inverse = select(0.0, 1.0 / squared, isSeen & isApart);
+  (*totals).close += vec4f(offset * max(radii.separation * inverse - 1.0, 0.0), f32(isSeen & !isApart));
   if (HAS_VIEW) {
     let ahead = dot(offset, me.heading);
     let closeness = max(radii.view * inverse - 1.0, 0.0);
