@@ -13,7 +13,7 @@ export const SOLID = new Struct('Solid', {
   axes: 'mat3x3f',
 });
 
-const SHAPES = ['sphere', 'box', 'cylinder'];
+export const SHAPES = ['sphere', 'box', 'cylinder'];
 
 /** Its own x, y and z in the world. In 2D, only the turn about z counts. */
 function axesOf({ rotation = [0, 0, 0, 1] }: Obstacle, isFlat: boolean): [Vector, Vector, Vector] {

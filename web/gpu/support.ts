@@ -1,67 +1,29 @@
 // Which scenes the GPU can step.
-import { maxPredators, type SceneParameters } from '../flock/generated/schema.js';
+import { parameters } from '../flock/generated/parameters.js';
+import { maxPredators } from '../flock/generated/schema.js';
 import type { Scene } from '../flock/scene.js';
 import { BOID_BYTES } from './program.js';
-import { kindsOf } from './tables.js';
+import { SHAPES } from './solids.js';
+import { KEYS_OF_KERNELS, kindsOf } from './tables.js';
 
-/** Returns what it has that the GPU lacks, beginning with the key. */
-type Check = (scene: Scene) => string | false;
+/** The core places the boids and their homes. The rest do nothing unless a key that is refused does. */
+const KEYS_OF_NO_CONCERN = [
+  ...['count', 'start', 'homeLayout', 'homePoints'],
+  ...['angularNoise', 'turnRate', 'formationPoints', 'timelineLoop', 'whenCaught'],
+];
 
-/** A new parameter does not compile until it is listed, so none can be ignored in silence. */
-const CHECKS: Record<keyof SceneParameters, Check | 'kernels' | 'core' | 'with another key'> = {
-  model: ({ model }) => model !== 'reynolds' && `"model": "${model}"`,
-  angularNoise: 'with another key',
-  turnRate: 'with another key',
-  draft: (scene) => kindsOf(scene).some(({ params }) => params.draft !== 0) && '"draft"',
-  obstacles: ({ obstacles }) =>
-    obstacles.some(({ shape }) => shape === 'mesh') && '"obstacles" of the shape "mesh"',
-  whenCaught: (scene) =>
-    scene.whenCaught === 'remove' && hasCatchers(scene) && '"whenCaught": "remove"',
-  formation: ({ formation }) => formation !== 0 && '"formation"',
-  formationPoints: 'with another key',
-  timeline: ({ timeline }) => timeline.length > 0 && '"timeline"',
-  timelineLoop: 'with another key',
-
-  // The core places the boids and their homes.
-  count: 'core',
-  start: 'core',
-  homeLayout: 'core',
-  homePoints: 'core',
-
-  seed: 'kernels',
-  separation: 'kernels',
-  alignment: 'kernels',
-  cohesion: 'kernels',
-  view: 'kernels',
-  home: 'kernels',
-  level: 'kernels',
-  cruise: 'kernels',
-  avoidance: 'kernels',
-  flee: 'kernels',
-  attraction: 'kernels',
-  separationRadius: 'kernels',
-  alignmentRadius: 'kernels',
-  cohesionRadius: 'kernels',
-  viewRadius: 'kernels',
-  alarmRadius: 'kernels',
-  fleeRadius: 'kernels',
-  attractorRadius: 'kernels',
-  fieldOfView: 'kernels',
-  maxNeighbors: 'kernels',
-  minSpeed: 'kernels',
-  maxSpeed: 'kernels',
-  maxForce: 'kernels',
-  noise: 'kernels',
-  lookAhead: 'kernels',
-  predators: 'kernels',
-  attractor: 'kernels',
-  dimensions: 'kernels',
-  size: 'kernels',
-  boundary: 'kernels',
-  timeStep: 'kernels',
-  species: 'kernels',
-  influences: 'kernels',
-};
+/** Any other must have its default. So a rule that is added to the core is not ignored in silence. */
+function keysLackingFor(scene: Scene): string[] {
+  const kinds = kindsOf(scene);
+  return parameters
+    .filter(({ name }) => ![...KEYS_OF_KERNELS, ...KEYS_OF_NO_CONCERN].includes(name))
+    .filter(({ name, initial }) =>
+      kinds.some(({ params }) => JSON.stringify(params[name]) !== JSON.stringify(initial)),
+    )
+    .map(({ name, type }) =>
+      type === 'choice' ? `"${name}": ${JSON.stringify(scene[name])}` : `"${name}"`,
+    );
+}
 
 export const hasCatchers = ({ species, influences }: Scene): boolean =>
   species.some(({ hunts, catchRadius }) => hunts?.length && catchRadius !== 0) ||
@@ -77,9 +39,10 @@ export function mostBoidsOn({ limits }: GPUDevice): number {
 
 /** Why the GPU cannot step this scene, or '' if it can. */
 export function refusalOf(scene: Scene, mostBoids: number): string {
-  const lacking = Object.values(CHECKS).flatMap(
-    (check) => (typeof check === 'function' && check(scene)) || [],
-  );
+  const lacking = keysLackingFor(scene);
+  const shape = scene.obstacles.find((one) => !SHAPES.includes(one.shape))?.shape;
+  if (shape) lacking.push(`"obstacles" of the shape "${shape}"`);
+  if (scene.whenCaught === 'remove' && hasCatchers(scene)) lacking.push('"whenCaught": "remove"');
   if (lacking.length > 0) return `the GPU back end does not support ${lacking.join(' or ')}`;
   return scene.count > mostBoids
     ? `"count" is ${scene.count}, but this GPU has room for ${mostBoids} boids`

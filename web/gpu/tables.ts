@@ -1,5 +1,10 @@
 // A scene's numbers as the kernels read them: for the world, and for each species.
-import { parameterTypes, type Species, type Vector } from '../flock/generated/schema.js';
+import {
+  parameterTypes,
+  type SceneParameters,
+  type Species,
+  type Vector,
+} from '../flock/generated/schema.js';
 import { speedsOf } from '../flock/poses/species.js';
 import type { Scene } from '../flock/scene.js';
 import { Struct, type FieldType, type Values } from './struct.js';
@@ -12,12 +17,22 @@ const EDGE_OF_SPACE = 10_000;
 
 const WGSL_TYPES: Record<string, FieldType> = { number: 'f32', integer: 'u32', vector: 'vec3f' };
 
-/** Every parameter of the core's table that is a number or a vector. */
+/** The parameters that the kernels follow. */
+export const KEYS_OF_KERNELS = [
+  ...['separation', 'alignment', 'cohesion', 'view', 'home', 'level', 'cruise'],
+  ...['separationRadius', 'alignmentRadius', 'cohesionRadius', 'viewRadius'],
+  ...['fieldOfView', 'maxNeighbors', 'minSpeed', 'maxSpeed', 'maxForce', 'noise'],
+  ...['obstacles', 'avoidance', 'lookAhead', 'alarmRadius'],
+  ...['predators', 'flee', 'fleeRadius', 'attraction', 'attractor', 'attractorRadius'],
+  ...['dimensions', 'size', 'boundary', 'timeStep', 'seed', 'species', 'influences'],
+] as (keyof SceneParameters)[];
+
+/** Those that are numbers or vectors, with their types from the core's table. */
 export const PARAMS = new Struct(
   'Params',
   Object.fromEntries(
-    Object.entries(parameterTypes).flatMap(([name, type]) => {
-      const own = WGSL_TYPES[type];
+    KEYS_OF_KERNELS.flatMap((name) => {
+      const own = WGSL_TYPES[parameterTypes[name]];
       return own ? [[name, own]] : [];
     }),
   ),
