@@ -33,6 +33,7 @@ export default defineConfig(
     },
   },
   mayNotImport('flock', THREE_JS, '\\./(three|element|playground)/'),
+  mayNotImport('gpu', THREE_JS, '\\./(three|element|playground)/'),
   mayNotImport('three', '\\./(element|playground)/'),
   mayNotImport('element', THREE_JS, '\\./playground/'),
   // The playground drives the element and the flock as any user's editor would.

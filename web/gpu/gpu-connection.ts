@@ -8,56 +8,13 @@ import type { Scene } from '../flock/scene.js';
 import type { Request } from '../flock/start-engine.js';
 import type { Mode } from '../flock/types.js';
 import { differs, placesBoids, sceneAfter } from './changes.js';
+import { cutsIn, NEEDS } from './needs.js';
 import { Pacer } from './pacer.js';
 import { Residence } from './residence.js';
 import type { Listener } from './stepper.js';
 
 /** While it plays, no more of the time than one part in so many goes to reading frames. */
 const READING_PARTS = 4;
-
-/** What each call needs. A new command does not compile until it is listed. */
-const NEEDS: Record<Call['name'], 'gpu' | 'nothing' | 'boids' | 'change' | 'new boids' | 'table'> =
-  {
-    step: 'gpu',
-    runAhead: 'gpu',
-    setPlaying: 'gpu',
-    setSpeed: 'gpu',
-    setPosture: 'gpu',
-
-    grow: 'nothing',
-    halt: 'nothing',
-    resume: 'nothing',
-    preview: 'nothing',
-    resolve: 'nothing',
-    resolveWith: 'nothing',
-    builtInMesh: 'nothing',
-    setMesh: 'nothing',
-
-    near: 'boids',
-    neighbors: 'boids',
-    groups: 'boids',
-    correlation: 'boids',
-    metrics: 'boids',
-    inspect: 'boids',
-    snapshot: 'boids',
-
-    set: 'change',
-    setBoids: 'change',
-    spawn: 'change',
-    remove: 'change',
-    resetCollisions: 'change',
-    restart: 'new boids',
-    restore: 'new boids',
-
-    move: 'table',
-    setForces: 'table',
-    disturb: 'table',
-    obstruct: 'table',
-  };
-
-/** Such a call may be the way out of a collapsed flock, so it does not wait for a slow step. */
-const cutsIn = ({ name, args }: Call): boolean =>
-  name === 'setPlaying' ? !args[0] : ['set', 'setBoids', 'restart', 'restore'].includes(name);
 
 /**
  * A flock whose steps are taken on the GPU. The core in the worker does all else: it reads scenes,
@@ -96,7 +53,11 @@ export class GpuConnection implements FlockConnection {
     core.onFailure = this.fail.bind(this);
   }
 
-  static async open(request: Request, device: GPUDevice, isRequired: boolean) {
+  static async open(
+    request: Request,
+    device: GPUDevice,
+    isRequired: boolean,
+  ): Promise<GpuConnection> {
     // Empty at first, so that a scene is refused before millions of boids are placed for it.
     const capacity = request.capacity ?? defaultCapacity(0);
     const core = new Connection({ ...request, scene: '{"count":0}', capacity });
@@ -150,7 +111,11 @@ export class GpuConnection implements FlockConnection {
     return this.lastMode as Mode;
   }
 
-  call<Name extends CommandName>(name: Name, args: ArgumentsOf<Name>, signal?: AbortSignal) {
+  call<Name extends CommandName>(
+    name: Name,
+    args: ArgumentsOf<Name>,
+    signal?: AbortSignal,
+  ): Promise<ResultOf<Name>> {
     return this.enqueue({ name, args, signal }) as Promise<ResultOf<Name>>;
   }
 
@@ -302,7 +267,11 @@ export class GpuConnection implements FlockConnection {
     const { catches } = this;
     const listener: Listener = {
       isInterrupted,
-      onCatches: catches.target && ((numbers) => catches.tell(numbers, this.scene)),
+      onCatches:
+        catches.target &&
+        ((numbers) => {
+          catches.tell(numbers, this.scene);
+        }),
     };
     let steps = 0;
     await this.gpu.change(async (stepper) => {

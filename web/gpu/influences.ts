@@ -2,7 +2,7 @@
 import type { Influence, Vector } from '../flock/entries.js';
 import type { Scene } from '../flock/scene.js';
 import { gustAt } from './random.js';
-import { Struct } from './struct.js';
+import { Struct, type ValuesOf } from './struct.js';
 import { includes, perAxis, PREDATORS, setOf } from './tables.js';
 
 export const MOST_INFLUENCES = 256;
@@ -26,6 +26,8 @@ export const SEGMENT = new Struct('Segment', {
   along: 'f32',
 });
 
+type Segment = ValuesOf<typeof SEGMENT>;
+
 /** In a resolved scene, only these may be left out. */
 type Resolved<Given = Influence> = Given extends Influence
   ? Required<Omit<Given, 'id' | 'species'>> & Pick<Given, 'species'>
@@ -38,7 +40,10 @@ const speciesUnder = (scene: Scene, { species }: Resolved): number =>
   species?.length ? setOf(scene, species) : 0xffff;
 
 /** As in cpp/core/step/path.cpp. */
-function segmentsOf(scene: Scene, { points, position, loop }: Resolved & { kind: 'path' }) {
+function segmentsOf(
+  scene: Scene,
+  { points, position, loop }: Resolved & { kind: 'path' },
+): { segments: Segment[]; length: number } {
   const placed = points.map((point) =>
     flattened(
       scene,
@@ -61,8 +66,11 @@ function segmentsOf(scene: Scene, { points, position, loop }: Resolved & { kind:
 }
 
 /** Each keeps its index. A wind acts on no species here, because `windsAt` has it. */
-export function influencesOf(scene: Scene) {
-  const segments: ReturnType<typeof segmentsOf>['segments'] = [];
+export function influencesOf(scene: Scene): {
+  influences: ValuesOf<typeof INFLUENCE>[];
+  segments: Segment[];
+} {
+  const segments: Segment[] = [];
   const influences = (scene.influences as Resolved[]).map((one) => {
     const none = { radius: 0, catchRadius: 0, length: 0, loops: 0, firstSegment: 0, endSegment: 0 };
     if (one.kind === 'wind') return { ...none, position: [0, 0, 0], weight: 0, species: 0 };

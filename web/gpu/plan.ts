@@ -38,6 +38,13 @@ export interface Plan {
   mostCatches: number;
 }
 
+interface Tables {
+  tables: Record<'world' | 'params' | 'rules' | 'solids' | 'segments' | 'influences', GPUBuffer>;
+  /** Into how many a predator's search divides the flock. */
+  parts: number;
+  workOfBoid: number;
+}
+
 type Kernels = Record<string, GPUComputePipeline | undefined>;
 
 async function compile(program: Program<string>, names: (string | false)[]): Promise<Kernels> {
@@ -118,7 +125,7 @@ export class Planner {
     for (const buffer of this.buffers.values()) buffer.destroy();
   }
 
-  private tablesOf(scene: Scene, kinds: Kind[], { count, predators }: Population) {
+  private tablesOf(scene: Scene, kinds: Kind[], { count, predators }: Population): Tables {
     const solids = solidsOf(scene);
     const { influences, segments } = influencesOf(scene);
     const { params, rules } = packKinds(scene, kinds);

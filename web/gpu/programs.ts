@@ -40,7 +40,11 @@ export const SLICE = new Struct('Slice', {
   winds: 'array<vec4f, 16>',
 });
 
-export function featuresOf(scene: Scene, kinds: Kind[], hasForces: boolean) {
+/** The constants of the kernels, by name. */
+export type Features = Record<string, boolean | number> &
+  Record<'HAS_OBSTACLES' | 'HAS_HUNT', boolean>;
+
+export function featuresOf(scene: Scene, kinds: Kind[], hasForces: boolean): Features {
   const any = (test: (params: Scene) => unknown): boolean =>
     kinds.some(({ params }) => test(params));
   const nearest = Math.max(...kinds.map(({ params }) => params.maxNeighbors));
@@ -64,8 +68,6 @@ export function featuresOf(scene: Scene, kinds: Kind[], hasForces: boolean) {
     HAS_NOISE: any(({ noise }) => noise),
   };
 }
-
-export type Features = ReturnType<typeof featuresOf>;
 
 const TO_SORT = {
   world: ['uniform', 'World'],

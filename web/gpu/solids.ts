@@ -2,7 +2,7 @@
 import type { Obstacle, Vector } from '../flock/generated/schema.js';
 import { centersOfImages } from '../flock/periodic-images.js';
 import type { Scene } from '../flock/scene.js';
-import { Struct } from './struct.js';
+import { Struct, type ValuesOf } from './struct.js';
 import { perAxis } from './tables.js';
 
 export const SOLID = new Struct('Solid', {
@@ -36,7 +36,7 @@ function halfOf(obstacle: Obstacle, isFlat: boolean): Vector {
   return [radius, height / 2, radius];
 }
 
-export function solidsOf(scene: Scene) {
+export function solidsOf(scene: Scene): ValuesOf<typeof SOLID>[] {
   const isFlat = scene.dimensions === 2;
   return scene.obstacles.flatMap((obstacle) => {
     const [half, axes] = [halfOf(obstacle, isFlat), axesOf(obstacle, isFlat)];

@@ -7,7 +7,7 @@ import {
 } from '../flock/generated/schema.js';
 import { speedsOf } from '../flock/poses/species.js';
 import type { Scene } from '../flock/scene.js';
-import { Struct, type FieldType, type Values } from './struct.js';
+import { Struct, type FieldType, type ValuesOf } from './struct.js';
 
 /** The index of the predators, after any species. */
 export const PREDATORS = 16;
@@ -53,10 +53,12 @@ export const RULES = new Struct('Rules', {
   catchRadius: 'f32',
 });
 
+type Rules = ValuesOf<typeof RULES>;
+
 /** One species, or the whole flock if it has none. */
 export interface Kind {
   params: Scene;
-  rules: ReturnType<typeof rulesOf>;
+  rules: Rules;
 }
 
 export const perAxis = (value: (axis: 0 | 1 | 2) => number): Vector => [
@@ -72,7 +74,12 @@ export const setOf = ({ species }: Scene, names: readonly string[] = []): number
 export const includes = (set: number, species: number): boolean => ((set >> species) & 1) === 1;
 
 /** As in cpp/core/world/edge.hpp. */
-function marginOf({ size, boundary, maxSpeed, maxForce }: Scene) {
+function marginOf({
+  size,
+  boundary,
+  maxSpeed,
+  maxForce,
+}: Scene): Pick<Rules, 'calm' | 'urgencyPerDepth'> {
   const force = Math.max(1e-9, Math.min(maxForce, (2 * maxSpeed) / RESPONSE_TIME));
   const margin = perAxis((axis) =>
     Math.min(size[axis] / 4, maxSpeed * RESPONSE_TIME + (2 * maxSpeed ** 2) / force),
@@ -83,7 +90,7 @@ function marginOf({ size, boundary, maxSpeed, maxForce }: Scene) {
   };
 }
 
-function rulesOf(params: Scene, scene: Scene, at: number) {
+function rulesOf(params: Scene, scene: Scene, at: number): Rules {
   const species: Partial<Species> = scene.species[at] ?? {};
   const radiusOf = (rule: 'separation' | 'view' | 'alignment' | 'cohesion'): number =>
     params[rule] === 0 ? 0 : params[`${rule}Radius`];
@@ -132,7 +139,7 @@ export function packKinds(scene: Scene, kinds: Kind[]): Record<'params' | 'rules
   const predators = predatorsOf(scene);
   const all = Array.from({ length: PREDATORS + 1 }, (_, at) => kinds[at] ?? predators);
   return {
-    params: PARAMS.pack(all.map(({ params }) => params as unknown as Values<string>)),
+    params: PARAMS.pack(all.map(({ params }) => params as unknown as ValuesOf<typeof PARAMS>)),
     rules: RULES.pack(all.map(({ rules }) => rules)),
   };
 }
@@ -156,7 +163,10 @@ function roundedDown(length: number): number {
   return rounded > length ? Math.fround(rounded * (1 - 2 ** -23)) : rounded;
 }
 
-export function edgeOf({ boundary, size }: Scene, kinds: Kind[]) {
+export function edgeOf(
+  { boundary, size }: Scene,
+  kinds: Kind[],
+): Pick<ValuesOf<typeof WORLD>, 'limit' | 'perSize' | 'skin' | 'widestMargin'> {
   const limit = perAxis((axis) =>
     boundary === 'open' ? EDGE_OF_SPACE : roundedDown(size[axis] / 2),
   );

@@ -15,12 +15,14 @@ export interface Lighting {
   toSun: Vector3;
 }
 
+const isLight = (object: Object3D): object is Light => 'isLight' in object;
+
 /** It heeds ambient, hemisphere and directional lights, and takes the last sun's direction for all. */
 export function lightingOf(scene: Object3D): Lighting {
   const [sky, ground, sun] = [new Color(0), new Color(0), new Color(0)];
   const toSun = new Vector3(0, 1, 0);
-  scene.traverseVisible((object) => {
-    const light = object as Light;
+  scene.traverseVisible((light) => {
+    if (!isLight(light)) return;
     const share = (color: Color): Color => color.clone().multiplyScalar(light.intensity / Math.PI);
     if ('isDirectionalLight' in light) {
       sun.add(share(light.color));

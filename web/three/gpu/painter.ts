@@ -46,10 +46,17 @@ function layoutsOf(
   }));
 }
 
-function pipelinesOf(device: GPUDevice, { module, layout }: Program<'stage'>) {
+function pipelinesOf(
+  device: GPUDevice,
+  { module, layout }: Program<'stage'>,
+): Record<'creatures' | 'specks' | 'handOver', GPURenderPipeline> {
   const over: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
   const largest: GPUBlendComponent = { operation: 'max', srcFactor: 'one', dstFactor: 'one' };
-  const pipeline = (vertex: string, fragment: string, buffers: GPUVertexBufferLayout[]) =>
+  const pipeline = (
+    vertex: string,
+    fragment: string,
+    buffers: GPUVertexBufferLayout[],
+  ): GPURenderPipeline =>
     device.createRenderPipeline({
       layout,
       vertex: { module, entryPoint: vertex, buffers },

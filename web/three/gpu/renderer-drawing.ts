@@ -15,6 +15,7 @@ import {
   Vector2,
   type Material,
   type Mesh,
+  type Node,
   type WebGPURenderer,
 } from 'three/webgpu';
 import type { Population } from '../../gpu/population.js';
@@ -31,7 +32,7 @@ interface Backend {
 }
 
 /** As in paint.wgsl. */
-function bentPosition() {
+function bentPosition(): Node {
   const { attribute, positionGeometry: position, positionLocal, float, mix } = TSL;
   const [sway, flap] = [attribute<'vec4'>('sway', 'vec4'), attribute<'vec4'>('flap', 'vec4')];
   const [tail, wing] = [float(0.5).sub(position.z), position.x.abs()];
@@ -96,7 +97,7 @@ function pointsOf(
   specks: GPUBuffer,
   count: number,
   material: Material,
-) {
+): Lent<Points> {
   return new Lent(backend, (over) => {
     const places = Object.assign(new InterleavedBuffer(new Float32Array(8), 8), { count });
     const colors = new BufferAttribute(new Uint16Array(4), 4, true);
@@ -133,7 +134,11 @@ export class RendererDrawing {
     private readonly culling: Culling,
   ) {}
 
-  static async on(mesh: Mesh, renderer: Pass['renderer'], device: GPUDevice) {
+  static async on(
+    mesh: Mesh,
+    renderer: Pass['renderer'],
+    device: GPUDevice,
+  ): Promise<RendererDrawing> {
     return new RendererDrawing(mesh, renderer as WebGPURenderer, await Culling.on(device));
   }
 
