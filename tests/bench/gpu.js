@@ -1,5 +1,6 @@
 // A step on the GPU, in turns with a baseline if the variable GPU_BASELINE names one: a module whose
 // `gpuYardstick(device, boids, side)` returns an object with `step(steps)`.
+/* global onGpu, watched */
 import { readFileSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 import { presets } from '../../dist/lib/index.js';

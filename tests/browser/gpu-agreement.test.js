@@ -1,4 +1,5 @@
 // From the same state, a step on the GPU is the core's step, but for rounding.
+/* global onGpu, createFlock, gpu, cpu, gapsBetween */
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launchWithWebGpu } from '../support/browser.js';

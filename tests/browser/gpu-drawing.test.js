@@ -1,4 +1,5 @@
 // A flock on the GPU is drawn from its buffers, and looks as it does on the CPU.
+/* global THREE, FlockMesh, createFlock, gpu, copy, draw, box, settled, sceneOf, watched */
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { dist, eventually, launchWithWebGpu, open, untilReady } from '../support/browser.js';

@@ -1,4 +1,5 @@
 // A flock on the GPU behind the same interface, on the software adapter.
+/* global createFlock, failureOf, onGpu, until, gapsBetween, watched */
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { launch, launchWithWebGpu } from '../support/browser.js';
