@@ -70,7 +70,7 @@ const CASES = {
   obstacles: [{ obstacles: OBSTACLES, alarmRadius: 0, predators: 2 }, { avoidance: 0 }],
   warnings: [{ obstacles: OBSTACLES, alarmRadius: 3 }, { alarmRadius: 0 }],
   bounces: [
-    { obstacles: OBSTACLES, avoidance: 0, timeStep: 0.1, minSpeed: 15, maxSpeed: 20 },
+    { obstacles: OBSTACLES, avoidance: 0, timeStep: 0.1, minSpeed: 25, maxSpeed: 30 },
     { obstacles: [] },
   ],
   'obstacles across a seam': [{ obstacles: OBSTACLES, boundary: 'wrap' }, { obstacles: [] }],
