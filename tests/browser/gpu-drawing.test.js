@@ -175,6 +175,23 @@ test('the element plays a large flock as specks, reads only a sample, and keeps 
   assert.deepEqual([await errorsOf(page), page.problems], [[], []]);
 });
 
+test('a camera that follows finds the flock after a jump in time, while paused', async (t) => {
+  const keys = 'count="200" size="20 20 20" start="group" boundary="open" alignment="9" home="0"';
+  const html = `<boid-flock ${keys} backend="gpu" camera="follow" paused ${RED}></boid-flock>`;
+  const page = await embed(t, browser, html, SMALL);
+  const isInTheMiddle = () =>
+    eventually(async () => {
+      const [left, middle, right] = await rednessOf(page);
+      assert.ok(middle > 0.01 + Math.max(left, right), String([left, middle, right]));
+    });
+  await isInTheMiddle();
+  await page.evaluate(async () => {
+    await flock.set({ influences: [{ kind: 'wind', velocity: [40, 0, 0] }] });
+    await flock.step(600);
+  });
+  await isInTheMiddle();
+});
+
 test('the playground switches to the GPU with its scene, and its benchmark times both', async (t) => {
   const server = await serverFor(t, { folders: { '/': `${dist}/site` } });
   const page = await open(t, browser, `${server.url}/?paused&count=200&draft=1&${PLAIN}`, {

@@ -31,14 +31,18 @@ export class FlockTracker {
   readonly centre = new Vector3();
   readonly size = new Vector3(1, 1, 1);
   private time = -Infinity;
+  private step = 0;
   private sampled = { ids: [] as number[], among: 0 };
 
   /** `time` is the simulated time being shown, which is a little behind the frame. */
   follow(frame: Frame, scene: Scene, time: number): void {
     const { boids, count, step } = frame;
-    const elapsed = time >= this.time ? time - this.time : Infinity;
+    // Boids from a GPU come late, so they may leap after the time has.
+    const leap = Math.abs(step - this.step) * scene.timeStep;
+    const elapsed =
+      time >= this.time ? Math.max(time - this.time, leap > PAN_TIME ? leap : 0) : Infinity;
     if (count === 0 || elapsed === 0) return;
-    this.time = time;
+    [this.time, this.step] = [time, step];
 
     const rows = this.sampleOf(frame);
     let { middle, velocity, spread } = measure(boids, rows);
