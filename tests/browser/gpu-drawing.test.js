@@ -79,6 +79,22 @@ test('far boids are specks, and none is read while a WebGPURenderer draws them i
   assert.deepEqual(page.problems, []);
 });
 
+test("a flock that is disposed in the middle of a step leaves a renderer's device without errors", async (t) => {
+  const page = await pageWithGpuFlock(t, 'webgpu');
+  const boids = await page.evaluate(async () => {
+    const scene = sceneOf(new FlockMesh(gpu, { geometry: box() }));
+    await settled(scene);
+    await gpu.set({ cohesion: 2 });
+    void gpu.step(1e6);
+    await new Promise((resolve) => setTimeout(resolve));
+    await gpu.dispose();
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+    return draw(scene).boids;
+  });
+  assert.equal(boids, 9);
+  assert.deepEqual(page.problems, []);
+});
+
 test('what cannot be drawn from the buffers is drawn from frames', async (t) => {
   const onWebGpu = await pageWithGpuFlock(t, 'webgpu');
   const colored = await onWebGpu.evaluate(async () => {
@@ -152,9 +168,22 @@ test('the element draws as on the CPU, behind obstacles too, and again after a l
   await page.evaluate(() => flock.step(0));
   await looksAlike();
   assert.equal(await page.evaluate(() => flock.mode.backend), 'gpu');
+});
 
-  await page.evaluate(() => element.setAttribute('draft', '1'));
-  await eventually(async () => assert.match((await errorsOf(page)).join(), /support "draft"/));
+test('an attribute that the GPU lacks is ignored by name, and the others apply', async (t) => {
+  const page = await embed(
+    t,
+    browser,
+    '<boid-flock backend="gpu" count="4000" draft="1" paused>',
+    SMALL,
+  );
+  await page.evaluate(() => Object.assign(element, { preset: 'geese', shape: 'Hi', count: 30 }));
+  await page.waitForFunction(() => flock.scene.count === 30);
+  const errors = (await errorsOf(page)).map((text) =>
+    /attribute (\S*) .*support "(\w+)"/.exec(text)?.slice(1).join(),
+  );
+  assert.deepEqual(errors, ['draft,draft', 'preset,draft', 'shape,formation']);
+  assert.equal(await page.evaluate(() => flock.mode.backend), 'gpu');
 });
 
 test('the element plays a large flock as specks, reads only a sample, and keeps out of text', async (t) => {

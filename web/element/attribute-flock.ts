@@ -56,10 +56,13 @@ export class AttributeFlock {
     private readonly options: FlockOptions,
     private readonly host: Host,
   ) {
-    this.reader = new AttributeReader(
-      (file, overrides) => connectionOf(flock).call('resolveWith', [file, overrides]),
-      options.capacity ?? connectionOf(flock).mostBoids,
-    );
+    const connection = connectionOf(flock);
+    const resolve = async (file: SceneText, overrides: string): Promise<Scene> => {
+      const scene = await connection.call('resolveWith', [file, overrides]);
+      connection.requireSupport?.(scene);
+      return scene;
+    };
+    this.reader = new AttributeReader(resolve, options.capacity ?? connection.mostBoids);
   }
 
   /** With no boids, until it is told to `begin`. `isSparing` holds back threads from a small one. */
@@ -201,23 +204,33 @@ export class AttributeFlock {
   private async withShape({ scene, taken }: Reading): Promise<Scene> {
     const { host, flock } = this;
     const [source, aspect] = [host.shape(), host.aspect() ?? 16 / 9];
+    const isNew = source !== this.shapeSeen.source;
+    const refuse = (error: unknown): void => {
+      if (isNew) host.report(ignored('shape', error));
+    };
     try {
       if (source === null) this.shape = undefined;
       else this.shape ??= new (await import('./attribute-shape.js')).AttributeShape();
       await this.shape?.read(source ?? '', aspect);
     } catch (error) {
-      if (source !== this.shapeSeen.source) host.report(ignored('shape', error));
+      refuse(error);
     }
     this.shapeSeen = { source, view: this.viewOfShape() };
-    return (
+    const shaped =
       this.shape?.layOver(
         fitted(scene, host.aspect()),
         taken,
         host.rig(),
         aspect,
         flock.capacity,
-      ) ?? scene
-    );
+      ) ?? scene;
+    try {
+      connectionOf(flock).requireSupport?.(shaped);
+      return shaped;
+    } catch (error) {
+      refuse(error);
+      return scene;
+    }
   }
 
   /** As much as it would have been given at the start, unless its attributes set a limit. */

@@ -20,7 +20,11 @@ import type { Mode, Pace } from './types.js';
 type Resources = Partial<Pick<Request, 'capacity' | 'threads' | 'meshBytes'>>;
 
 /** What a flock's public face needs. On a GPU, there is more behind it than a worker. */
-export type FlockConnection = Omit<Connection, 'open'> & { readonly gpu?: Residence };
+export type FlockConnection = Omit<Connection, 'open'> & {
+  readonly gpu?: Residence;
+  /** Throws what a change to this scene would. */
+  requireSupport?(scene: Scene): void;
+};
 
 /**
  * The main thread's end of a flock: calls go out; results, frames and the scene come back. It

@@ -132,6 +132,11 @@ export class GpuConnection implements FlockConnection {
     return !this.isRunning && !this.playing && this.core.suspend();
   }
 
+  requireSupport(scene: Scene): void {
+    const refusal = this.isRequired && this.gpu.hasDevice && this.gpu.refusalOf(scene);
+    if (refusal) throw new FlockError(`${refusal}; the backend "auto" would take the CPU`);
+  }
+
   async dispose(): Promise<void> {
     // Calls that the user chose to cut short should not count as unhandled rejections.
     for (const call of [this.current, ...this.queue.pending]) call?.promise.catch(() => undefined);
@@ -266,11 +271,11 @@ export class GpuConnection implements FlockConnection {
   private async advance(most: number, isInterrupted: () => boolean): Promise<number> {
     const { catches } = this;
     const listener: Listener = {
-      isInterrupted,
+      isInterrupted: () => this.ended !== undefined || isInterrupted(),
       onCatches:
         catches.target &&
         ((numbers) => {
-          catches.tell(numbers, this.scene);
+          if (!this.ended) catches.tell(numbers, this.scene);
         }),
     };
     let steps = 0;
@@ -297,11 +302,6 @@ export class GpuConnection implements FlockConnection {
     this.isFrameWanted = false;
     await this.gpu.read();
     this.nextReadAt = start + READING_PARTS * (performance.now() - start);
-  }
-
-  private requireSupport(scene: Scene): void {
-    const refusal = this.isRequired && this.gpu.hasDevice && this.gpu.refusalOf(scene);
-    if (refusal) throw new FlockError(`${refusal}; the backend "auto" would take the CPU`);
   }
 
   private async change(call: Call): Promise<unknown> {

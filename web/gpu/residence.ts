@@ -29,6 +29,7 @@ export class Residence {
   private loss: string | undefined;
   private offered: GPUDevice | undefined;
   private recoveries = 0;
+  private work: Promise<unknown> | undefined;
 
   /** `onNews` hears that `mindDevice` has something to do. */
   constructor(
@@ -70,7 +71,7 @@ export class Residence {
   /** If the GPU fails at it, the boids go back to the last state read, on a new device or in the core. */
   async tryOnGpu(work: (stepper: Stepper) => Promise<unknown>): Promise<void> {
     try {
-      if (this.stepper) await work(this.stepper);
+      if (this.stepper) await (this.work = work(this.stepper));
     } catch (error) {
       if (this.device) await this.recover(this.loss ?? messageOf(error));
     }
@@ -109,6 +110,7 @@ export class Residence {
       const stepper = this.stepper ?? new Stepper(device);
       await stepper.load(this.scene(), core.frames.newest(), core.kept.forces);
       if (this.device) this.stepper = stepper;
+      else stepper.destroy();
     } catch (error) {
       if (this.device) await this.recover(this.loss ?? messageOf(error));
     }
@@ -145,8 +147,10 @@ export class Residence {
   }
 
   private leaveGpu(): void {
-    this.stepper?.destroy();
+    const { stepper } = this;
     this.stepper = undefined;
+    // Work under way would use the buffers, and a renderer's device would report that.
+    void Promise.allSettled([this.work]).then(() => stepper?.destroy());
   }
 
   private take(device: GPUDevice, isBorrowed: boolean): void {
