@@ -22,7 +22,9 @@ async function pageWithGpuFlock(t, backend) {
     window.copy = async () => gpu.restore(await flock.snapshot());
     await copy();
     window.settled = async (scene) => {
-      while (draw(scene).lit === 0) await new Promise((resolve) => setTimeout(resolve, 30));
+      const isFromBuffers = ({ children }) => children.some(({ geometry }) => geometry?.indirect);
+      while (draw(scene) && !scene.children.some(isFromBuffers))
+        await new Promise((resolve) => setTimeout(resolve, 30));
       return draw(scene);
     };
   });
@@ -42,17 +44,19 @@ test("a WebGPURenderer draws the same picture from the buffers as from frames, o
       for (const source of [flock, gpu]) {
         const mesh = Object.assign(new FlockMesh(source, options), { time: 0.3 });
         mesh.position.x = 1;
-        pictures.push(await settled(sceneOf(mesh)));
-        seen.push(mesh.children.some((child) => child.geometry.indirect));
+        const scene = sceneOf(mesh);
+        pictures.push(draw(scene));
+        if (source === gpu) pictures.push(await settled(scene));
         mesh.dispose();
       }
-      seen.push(pictures[0].differs(pictures[1], 60) < 0.15 * pictures[0].lit);
+      const [expected, ...fromGpu] = pictures;
+      seen.push(...fromGpu.map((picture) => expected.differs(picture, 60) < 0.15 * expected.lit));
     }
     const own = await watched.devices[0].lost;
     await gpu.step(2);
     return [...seen, own.reason, gpu.mode.backend, gpu.frame().step];
   });
-  const alike = [false, true, true];
+  const alike = [true, true]; // the very first picture, and one from the buffers
   assert.deepEqual(seen, [...alike, ...alike, ...alike, 'destroyed', 'gpu', 2]);
   assert.deepEqual(page.problems, []);
 });
@@ -93,6 +97,26 @@ test("a flock that is disposed in the middle of a step leaves a renderer's devic
   });
   assert.equal(boids, 9);
   assert.deepEqual(page.problems, []);
+});
+
+test('a flock stays on the GPU however many renderers come and go', async (t) => {
+  const page = await pageWithGpuFlock(t, 'webgpu');
+  const seen = await page.evaluate(async () => {
+    const seen = [];
+    for (let round = 0; round < 4; round++) {
+      const renderer = await new THREE.WebGPURenderer().init();
+      const scene = sceneOf(new FlockMesh(gpu, { geometry: box() }));
+      const own = watched.devices.at(-2);
+      renderer.render(scene, new THREE.PerspectiveCamera());
+      await own.lost;
+      await gpu.step(2);
+      renderer.dispose();
+      await gpu.step(1);
+      seen.push(`${gpu.mode.backend} ${gpu.frame().step}`);
+    }
+    return seen;
+  });
+  assert.deepEqual(seen, ['gpu 3', 'gpu 6', 'gpu 9', 'gpu 12']);
 });
 
 test('what cannot be drawn from the buffers is drawn from frames', async (t) => {

@@ -12,6 +12,8 @@ import { mostBoidsOn, refusalOf } from './support.js';
 /** A GPU that fails more often than this is left alone. */
 const MOST_RECOVERIES = 2;
 
+const lost = new WeakSet<GPUDevice>();
+
 export class Residence {
   /** While the boids are on a GPU. */
   stepper: Stepper | undefined;
@@ -61,8 +63,8 @@ export class Residence {
   /** Asks the boids to move to a renderer's device. Says whether they are there, or soon will be. */
   offer(device: GPUDevice): boolean {
     if (device === this.device) return true;
-    if (this.isBorrowed || !this.stepper || this.core.scene.count > mostBoidsOn(device))
-      return false;
+    if (this.isBorrowed || !this.stepper || lost.has(device)) return false;
+    if (this.core.scene.count > mostBoidsOn(device)) return false;
     this.offered = device;
     this.onNews();
     return true;
@@ -156,6 +158,9 @@ export class Residence {
   private take(device: GPUDevice, isBorrowed: boolean): void {
     [this.device, this.isBorrowed] = [device, isBorrowed];
     void device.lost.then(({ message, reason }) => {
+      lost.add(device);
+      // A renderer that was disposed is no sign of a bad GPU.
+      if (isBorrowed && reason === 'destroyed') this.recoveries--;
       if (this.device !== device) return;
       this.loss = `the device was lost: ${message || reason}`;
       this.onNews();

@@ -2,6 +2,7 @@
 import { REVISION, type Mesh } from 'three';
 import { messageOf } from '../../flock/flock-error.js';
 import { gpuOf } from '../../flock/solids.js';
+import type { Population } from '../../gpu/population.js';
 import type { Dress, RendererDrawing } from '../gpu/renderer-drawing.js';
 import type { Pass } from './before-render.js';
 import type { BoidFeed } from './boid-feed.js';
@@ -24,17 +25,23 @@ export class FromGpu {
     private readonly load: LoadDrawing,
   ) {}
 
-  /** Shows nothing while the boids are on their way to the renderer's device. */
+  /** While the boids are on their way to the renderer's device, frames do, unless they are large. */
+  takes({ drawn }: BoidFeed, { device }: Population): boolean {
+    return this.isPossible && (drawn.isLarge || (!!this.drawing && device === this.device));
+  }
+
+  /** With no `pass`, it stays out of the picture. */
   show(feed: BoidFeed, pass: Pass | undefined, dress: Dress): void {
     const { population } = feed;
-    if (!population || !pass) {
+    const gpu = gpuOf(feed.flock);
+    if (!gpu?.stepper || !pass || !this.isPossible) {
       this.drawing?.hide();
       return;
     }
     const { device } = (pass.renderer as { backend?: { device?: GPUDevice } }).backend ?? {};
     const isFirst = (this.device ??= device && this.prepare(pass, device)) === device;
-    if (!device || !isFirst || !gpuOf(feed.flock)?.offer(device)) this.isPossible = false;
-    if (this.isPossible && population.device === device)
+    if (!device || !isFirst || !gpu.offer(device)) this.isPossible = false;
+    if (this.isPossible && population && population.device === device)
       this.drawing?.show(feed, population, pass, dress);
     else this.drawing?.hide();
   }

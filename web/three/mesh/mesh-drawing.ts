@@ -87,7 +87,8 @@ export class MeshDrawing {
     );
     const fromGpu = (this.fromGpu = options[FROM_GPU]?.(mesh));
     const nobody = noFrame();
-    this.feed.standIn = () => (fromGpu?.isPossible && !this.needsFrames() ? nobody : undefined);
+    this.feed.standIn = (population) =>
+      fromGpu?.takes(this.feed, population) && !this.needsFrames() ? nobody : undefined;
     this.instanced = new InstancedFlock(mesh, this.feed, {
       modelOf: () => this.model,
       sizeVariation,
@@ -169,7 +170,10 @@ export class MeshDrawing {
     const isPlaced = own === placing.material && own.onBeforeCompile === placing.hook;
     const isWebGL = pass ? pass.renderer.isWebGLRenderer === true : true;
     const isTinted = [own].flat().some(({ userData }) => userData[TINTED]);
-    this.fromGpu?.show(this.feed, pass, { isTinted, own: placing.material });
+    this.fromGpu?.show(this.feed, this.needsFrames() ? undefined : pass, {
+      isTinted,
+      own: placing.material,
+    });
     // That may have found that this renderer needs frames.
     if (this.feed.population && !this.fromGpu?.isPossible) this.catchUp();
     if (this.feed.population) {
