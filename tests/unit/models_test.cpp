@@ -35,7 +35,7 @@ std::vector<double> turnsOfLoners(const std::string& keys) {
   const std::vector before = rig.boids();
   std::vector<double> turns;
   for (const Boid& boid : rig.run(1).boids())
-    turns.push_back(angleBetween(before[turns.size()].velocity, boid.velocity) / kRadiansPerDegree);
+    turns.push_back(angleBetween(before[turns.size()].velocity, boid.velocity) / radiansOf(1));
   return turns;
 }
 
