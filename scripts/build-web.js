@@ -1,7 +1,6 @@
 // Bundles the worker, the library, the embed and the playground.
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { transform } from 'lightningcss';
 import { build } from 'rolldown';
 import { build as viteBuild } from 'vite';
 import { generated } from './build-wasm.js';
@@ -11,6 +10,7 @@ import { hostFiles } from './hosting.js';
 import { licenseText } from './licenses.js';
 import { minifyShaders } from './minify-shaders.js';
 import { packedFiles } from './packed-files.js';
+import { rawImports } from './raw-imports.js';
 import { shakeMethods } from './shake-methods.js';
 import { announce, root } from './shell.js';
 import { trimRenderer } from './trim-renderer.js';
@@ -23,24 +23,6 @@ const BUNDLED_PACKAGES = {
   lib: ['leven', 'mediabunny'],
   embed: ['leven', 'mediabunny', 'three'],
   site: ['fflate', 'leven', 'mediabunny', 'three', 'uplot'],
-};
-
-/**
- * Vite's `?raw` imports of stylesheets and WGSL, for the bundles that Vite does not make.
- * @type {import('rolldown').Plugin}
- */
-const rawImports = {
-  name: 'raw-imports',
-  load(id) {
-    if (!id.endsWith('?raw')) return null;
-    const filename = id.slice(0, -'?raw'.length);
-    if (filename.endsWith('.wgsl')) {
-      const code = readFileSync(filename, 'utf8').replace(/^\s+|\/\/.*\n/gm, '');
-      return { code, moduleType: 'text' };
-    }
-    const { code } = transform({ filename, code: readFileSync(filename), minify: true });
-    return { code: code.toString(), moduleType: 'text' };
-  },
 };
 
 /**

@@ -77,6 +77,7 @@ test('every scene key is an attribute that changes live', async (t) => {
     ...{ size: [9, 8, 7], attractor: [1, 2, 3], homePoints: [[1, 1, 0]] },
     obstacles: [{ shape: 'sphere', center: [0, 0, 0], radius: 1 }],
     species: [{ name: 'tern', count: 21, maxSpeed: 6 }],
+    model: 'couzin',
     whenCaught: 'remove',
     formationPoints: [[2, 2, 0]],
     timeline: [{ at: 1, over: 2, set: { home: 3 } }],

@@ -25,7 +25,8 @@ for (const [build, create] of Object.entries(BUILDS)) {
       const shared = build === 'threads';
       assert.equal(flock.frame().boids.buffer instanceof SharedArrayBuffer, shared);
       const reason = shared ? '' : 'SharedArrayBuffer is not available';
-      assert.deepEqual(flock.mode, { threads: shared ? 3 : 1, sharedMemory: shared, reason });
+      const threads = shared ? 3 : 1;
+      assert.deepEqual(flock.mode, { backend: 'cpu', threads, sharedMemory: shared, reason });
     });
 
     test('starts paused, and steps exactly as asked', async (t) => {

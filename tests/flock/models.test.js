@@ -6,7 +6,7 @@ import { mean } from '../support/shapes.js';
 import { importSource } from '../support/source.js';
 
 const { parameters } = await importSource('flock/generated/parameters.ts');
-const ONE_THREAD = { threads: 1, capacity: 5000 };
+const ONE_THREAD = { threads: 1, capacity: 6000 };
 
 async function meansOf(flock, settle, samples, every = 20) {
   await flock.step(settle);

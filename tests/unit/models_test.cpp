@@ -118,7 +118,7 @@ TEST_CASE("groups are those of a search of all pairs, on any threads") {
     const Params params = randomModel(dice, Model::reynolds);
     Rig rig(params, 1 + round % 4);
     const std::vector boids = rig.boids();
-    const double radius = params.dimensions == 2 ? 1.2 : 2.2;
+    const double radius = params.dimensions == 2 ? 0.8 : 1.6;
     std::vector<std::size_t> lowest(boids.size());
     std::iota(lowest.begin(), lowest.end(), 0);
     for (std::size_t a = 0; a < boids.size(); ++a) {
