@@ -123,7 +123,9 @@ test('a changed control is marked and can be reset, and so can the view', async 
 
 test('a drag is undone at once, and Back undoes a preset', async (t) => {
   const page = await visit(t, `count=30&${PLAIN}`);
-  const { x, y, width } = await page.getByLabel('Stay together').boundingBox();
+  const slider = page.getByLabel('Stay together');
+  await slider.scrollIntoViewIfNeeded();
+  const { x, y, width } = await slider.boundingBox();
   await page.mouse.move(x + width / 2, y + 10);
   await page.mouse.down();
   await page.mouse.move(x + width, y + 10, { steps: 8 });

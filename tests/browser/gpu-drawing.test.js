@@ -277,3 +277,13 @@ test('the playground switches to the GPU with its scene, and its benchmark times
     assert.match((await rows.allInnerTexts()).join('\n'), /1 thread\tGPU\n1,000\t\S+ ms\t\S+ ms/);
   });
 });
+
+test("the playground's address from a GPU leads a visitor without one to the CPU", async (t) => {
+  const server = await serverFor(t, { folders: { '/': `${dist}/site` } });
+  const page = await open(t, browser, `${server.url}/?paused&count=200&backend=gpu&${PLAIN}`, {
+    serviceWorkers: 'block',
+    before: () => delete Navigator.prototype.gpu,
+  });
+  await page.getByRole('link', { name: 'Open it on the CPU' }).click();
+  await page.getByText('200 boids · 1 thread').waitFor();
+});

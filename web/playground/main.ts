@@ -43,6 +43,14 @@ async function start(): Promise<void> {
     await (await import('./bare-document.js')).showDocument(element);
 }
 
+/** For an address that was copied from a machine with a GPU. */
+function linkWithoutGpu(): HTMLAnchorElement {
+  const url = new URL(location.href);
+  url.searchParams.set('backend', 'auto');
+  const link = document.createElement('a');
+  return Object.assign(link, { href: url.href, textContent: 'Open it on the CPU' });
+}
+
 void reloadForThreads();
 start().catch((error: unknown) => {
   // A frame that is styled to blend in is a decoration, and the page is whole without it.
@@ -50,4 +58,5 @@ start().catch((error: unknown) => {
   document.documentElement.classList.remove('bare');
   byId('interface').hidden = false;
   byId('status').textContent = `Cannot run here: ${messageOf(error)}`;
+  if (query.get('backend') === 'gpu') byId('status').append(document.createElement('br'), linkWithoutGpu());
 });
