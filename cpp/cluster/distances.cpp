@@ -75,7 +75,8 @@ std::size_t lineOfNumberedHeading(const Csv& csv, Layout layout) {
   csv.forEachRow([&](const Csv::Row& row) {
     if (row.cells.size() != layout.end || !Csv::isNumber(row.cells.back())) return true;
     const std::span own = row.cells.subspan(layout.first, 2);
-    if (rows++ == 0 && (row.cells.back() == "0" || row.cells.back() == "2")) {
+    const bool isCounted = own[0] == "0" && own[1] == "1" && row.cells.back() == "2";
+    if (rows++ == 0 && (isCounted || row.cells.back() == "0")) {
       names.assign(own.begin(), own.end());
       line = row.line;
     } else if (std::ranges::find_first_of(own, names) != own.end()) {
@@ -83,7 +84,7 @@ std::size_t lineOfNumberedHeading(const Csv& csv, Layout layout) {
     }
     return line > 0;
   });
-  return rows > 1 ? line : 0;
+  return rows > 2 ? line : 0;
 }
 
 void readThreeColumns(const Csv& csv, Layout layout, Pairs& pairs) {

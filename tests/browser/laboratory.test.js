@@ -77,7 +77,7 @@ test('a sweep draws true means, and a click on a point opens its scene', async (
   await fillSweep(page, { 'to-0': '300' });
   await runSweep(page);
 
-  const [heading, ...rows] = rowsIn(await saved(page, 'Export CSV'));
+  const [heading, ...rows] = rowsIn(await saved(page, 'Export the runs'));
   assert.deepEqual(heading.slice(0, 3), ['angularNoise', 'seed', 'polarization']);
   assert.equal(rows.length, 6);
   const same = await flockFor(t, { preset: 'vicsek', count: 60, angularNoise: 150, seed: 2 });
@@ -143,7 +143,7 @@ test('a table of boids starts the flock, one of distances sorts itself, and neit
   assert.equal(file.name, 'genes-groups.csv');
   assert.deepEqual(partitionOf(rowsIn(file).slice(1)), truthOf(items));
 
-  await page.getByLabel('Frame').fill('500');
+  await page.getByRole('slider', { name: 'Frame' }).fill('500');
   await page.getByText('step 500').waitFor();
   const label = page.locator('#item-name');
   for (let spot = 0; spot < 400 && (await label.isHidden()); spot++) {

@@ -10,6 +10,7 @@ test('fish swim on threads, read from a SharedArrayBuffer, with a clean console'
   const page = await visit(t, 'count=300&threads=2');
   assert.ok(await page.evaluate(() => flock.frame().boids.buffer instanceof SharedArrayBuffer));
   assert.deepEqual(await page.evaluate(() => flock.mode), {
+    backend: 'cpu',
     threads: 2,
     sharedMemory: true,
     reason: '',

@@ -50,7 +50,7 @@ async function assertStartsOnThreads(t, prelude, browser = firefox) {
     await flock.step();
     return flock.mode;
   });
-  assert.deepEqual(mode, { threads: 2, sharedMemory: true, reason: '' });
+  assert.deepEqual(mode, { backend: 'cpu', threads: 2, sharedMemory: true, reason: '' });
   assert.deepEqual(page.problems, []);
 }
 

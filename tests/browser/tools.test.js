@@ -194,7 +194,7 @@ test('the benchmark times one thread beside all, shows progress, can be cancelle
   await press(page, 'Measure');
   await press(page, 'Benchmark this device');
   await press(page, 'Start');
-  await page.getByRole('row', { name: /^1,000 [\d.]+ ms [\d.]+ ms$/ }).waitFor();
+  await page.getByRole('row', { name: /^1,000 [\d.]+ ms [\d.]+ ms –$/ }).waitFor();
   await press(page, 'Cancel');
   await page.getByRole('button', { name: 'Start', exact: true }).waitFor();
   const progress = await page.getByRole('progressbar').evaluate(({ value }) => value);
@@ -202,7 +202,8 @@ test('the benchmark times one thread beside all, shows progress, can be cancelle
   await press(page, 'Close');
   await page.getByRole('button', { name: 'Pause' }).waitFor();
   await press(page, 'Benchmark this device');
-  await page.getByRole('row', { name: /^1,000 [\d.]+ ms [\d.]+ ms$/ }).waitFor();
+  await page.getByRole('row', { name: /^1,000 [\d.]+ ms [\d.]+ ms –$/ }).waitFor();
+  await page.getByText('The GPU stopped at 1,000 boids: WebGPU is not available').waitFor();
   assert.equal(await page.locator('#problems li').count(), 0);
   assert.deepEqual(page.problems, []);
 });

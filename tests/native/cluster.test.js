@@ -150,6 +150,8 @@ test('bad distances are refused by name, and nothing is written', async (t) => {
     [',a,b,c\na,1,.2,.1\nb,.2,1,.3\nc,.1,.3,1\n', /must be 0; give distances, not similarities/],
     [',a,b,c,d\na,0,1,2,3\nb,1,0,2,3\n', /the distance between "c" and "d" is missing/],
     ['name,x,y\na,1,2\nb,3,4\n', /If x and y are the coordinates of points/],
+    ['name,x,y\na,1,0\nb,3,4\n', /If x and y are the coordinates of points/],
+    ['z,y,2\na,b,1\na,c,2\nb,c,1\n', /the distance between "z" and "a" is missing/],
     ['x,1\ny,2\n', /line 1, column 1: "x" is not two names/],
     ['a,b,1\n"a,c,2\n', /line 2 has a quote that is never closed/],
     ['', /none of its rows ends in a distance/],

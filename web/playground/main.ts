@@ -58,5 +58,6 @@ start().catch((error: unknown) => {
   document.documentElement.classList.remove('bare');
   byId('interface').hidden = false;
   byId('status').textContent = `Cannot run here: ${messageOf(error)}`;
-  if (query.get('backend') === 'gpu') byId('status').append(document.createElement('br'), linkWithoutGpu());
+  if (query.get('backend') === 'gpu')
+    byId('status').append(document.createElement('br'), linkWithoutGpu());
 });

@@ -111,6 +111,7 @@ const isPictureFile = ({ type }: File, start: string): boolean =>
 /** Text that is nothing else that the page reads. UTF-16 has zeros between its letters. */
 const isTable = (file: File, start: string): boolean =>
   !/\.(json|gltf|obj|html?|pdf)$/i.test(file.name) &&
+  !/^(video|audio)\//.test(file.type) &&
   !SCENE_START.test(start) &&
   !start.startsWith(snapshotMark) &&
   !isPictureFile(file, start) &&
