@@ -93,7 +93,7 @@ test('a sweep draws true means, and a click on a point opens its scene', async (
   await untilScene(page, { angularNoise: 150, count: 60 });
 
   await press(page, 'Sweep this scene…');
-  await page.getByLabel('And').selectOption('count');
+  await page.getByRole('combobox', { name: 'And' }).selectOption('count');
   await fillSweep(page, { 'values-0': '2', 'values-1': '2', seeds: '1' });
   await runSweep(page);
   assert.equal(await page.locator('#sweep rect').count(), 4);

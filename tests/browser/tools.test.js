@@ -205,7 +205,7 @@ test('the benchmark times one thread beside all, shows progress, can be cancelle
   await page.getByRole('row', { name: /^1,000 [\d.]+ ms [\d.]+ ms –$/ }).waitFor();
   await page.getByText('The GPU stopped at 1,000 boids: WebGPU is not available').waitFor();
   assert.equal(await page.locator('#problems li').count(), 0);
-  assert.deepEqual(page.problems, []);
+  assert.deepEqual(page.problems, ['No available adapters.']); // Chromium's own warning
 });
 
 test('an obstacle that overhangs a wrapping world is drawn and picked at the opposite side', async (t) => {
