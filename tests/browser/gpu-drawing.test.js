@@ -284,6 +284,9 @@ test("the playground's address from a GPU leads a visitor without one to the CPU
     serviceWorkers: 'block',
     before: () => delete Navigator.prototype.gpu,
   });
-  await page.getByRole('link', { name: 'Open it on the CPU' }).click();
+  const link = page.getByRole('link', { name: 'Open it on the CPU' });
+  await link.waitFor();
+  assert.equal(await page.locator('#problems li').count(), 0);
+  await link.click();
   await page.getByText('200 boids · 1 thread').waitFor();
 });

@@ -57,6 +57,8 @@ start().catch((error: unknown) => {
   if (isBare && likelyBackgroundOf(element)) return;
   document.documentElement.classList.remove('bare');
   byId('interface').hidden = false;
+  byId('problems').replaceChildren(); // they would cover the status
+  byId('status').role = 'alert';
   byId('status').textContent = `Cannot run here: ${messageOf(error)}`;
   if (query.get('backend') === 'gpu')
     byId('status').append(document.createElement('br'), linkWithoutGpu());
