@@ -30,6 +30,15 @@ async function underHeadline(page, test = isDrawn) {
   );
 }
 
+/** Steps taken while the element still runs ahead would give each machine another flock. */
+const untilStill = (page) =>
+  eventually(async () => {
+    const step = () => page.evaluate(() => flock.step(0).then(() => flock.frame().step));
+    const before = await step();
+    await untilDrawn(page);
+    assert.equal(await step(), before);
+  });
+
 test('the hero takes the shape of a desktop and of a phone, and roams all of each', async (t) => {
   const page = await hero(t, 'preset="hero" paused');
   const lengths = [];
@@ -112,6 +121,21 @@ test('scrolling does not sweep a background flock away', async (t) => {
   });
 });
 
+test('no trail crosses a headline when its ends are drawn to either side', async (t) => {
+  const page = await hero(
+    t,
+    `preset="homing" count="300" trails="4" camera="ride" creature-size="0.5"
+     color-by="creature" background="white" scenery="none" color="red" paused`,
+    { viewport: { width: 320, height: 200 } },
+  );
+  for (let look = 0; look < 10; look++) {
+    await page.evaluate(() => flock.step(30));
+    assert.equal(await underHeadline(page), 0, `look ${look}`);
+  }
+  assert.ok(shareOf(await pictureOf(page), isRed) > 0.02);
+  assert.deepEqual(page.problems, []);
+});
+
 test('with every preset and camera, a headline leaves the flock in view for ten minutes', async (t) => {
   const page = await hero(
     t,
@@ -133,6 +157,7 @@ test('with every preset and camera, a headline leaves the flock in view for ten 
         ([name, kind]) => flock.scene.preset === name && flock.scene.look.camera === kind,
         [preset, camera],
       );
+      await untilStill(page);
       await page.evaluate(async () => {
         for (let look = 0; look < 12; look++) {
           await flock.step(3000);

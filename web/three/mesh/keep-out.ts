@@ -17,12 +17,14 @@ export const keepOutUniforms = (): KeepOutUniforms => ({
   keepOutDeflects: { value: false },
 });
 
-/** `keepOut` may move `place`, and returns the share of `radius` that fits there. */
-export const KEEP_OUT = /* glsl */ `
+export const KEEP_OUT_UNIFORMS = /* glsl */ `
 uniform vec4 keepOuts[${MAX_KEEP_OUTS}];
 uniform int keepOutCount;
 uniform bool keepOutDeflects;
+`;
 
+/** `keepOut` may move `place`, and returns the share of `radius` that fits there. */
+export const KEEP_OUT = /* glsl */ `${KEEP_OUT_UNIFORMS}
 float keepOut(inout vec3 place, float radius) {
   if (keepOutCount == 0) return 1.0;
   vec4 clip = projectionMatrix * viewMatrix * vec4(place, 1.0);

@@ -8,7 +8,7 @@ import {
 } from 'three';
 import type { BoidFeed } from './boid-feed.js';
 import type { Role } from './cast.js';
-import { KEEP_OUT, type KeepOutUniforms } from './keep-out.js';
+import { KEEP_OUT, KEEP_OUT_UNIFORMS, type KeepOutUniforms } from './keep-out.js';
 import { idIn, rowAt, spanOf } from './shown-poses.js';
 
 const SEGMENTS = 20;
@@ -47,16 +47,21 @@ export class Trails extends LineSegments<BufferGeometry, ShaderMaterial> {
         ...{ keepOuts, keepOutCount, keepOutDeflects },
       },
       vertexShader: /* glsl */ `${KEEP_OUT}
-        attribute vec4 end; uniform float now, seconds; varying float age;
+        attribute vec4 end; uniform float now, seconds; varying float age; varying vec4 clip;
         void main() {
           vec3 place = end.xyz;
           // So old that nothing shows of a segment with a hidden end.
           age = keepOut(place, 1e-3) < 1.0 ? 1e3 : (now - end.w) / seconds;
-          gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.0);
+          gl_Position = clip = projectionMatrix * viewMatrix * vec4(place, 1.0);
         }`,
-      fragmentShader: /* glsl */ `
-        uniform vec3 tint; varying float age;
-        void main() { gl_FragColor = vec4(tint, 0.4 * clamp(1.0 - age, 0.0, 1.0)); }`,
+      // A segment may cross a keep-out although both its ends are clear of it.
+      fragmentShader: /* glsl */ `${KEEP_OUT_UNIFORMS}
+        uniform vec3 tint; varying float age; varying vec4 clip;
+        void main() {
+          for (int at = 0; at < keepOutCount; at++)
+            if (all(lessThan(abs(clip.xy / clip.w - keepOuts[at].xy), keepOuts[at].zw))) discard;
+          gl_FragColor = vec4(tint, 0.4 * clamp(1.0 - age, 0.0, 1.0));
+        }`,
       transparent: true,
       depthWrite: false,
     });
