@@ -136,6 +136,25 @@ test('no trail crosses a headline when its ends are drawn to either side', async
   assert.deepEqual(page.problems, []);
 });
 
+test('a camera that follows the flock stays with it when a few boids stray', async (t) => {
+  const page = await hero(
+    t,
+    'preset="geese" color-by="creature" background="white" scenery="none" color="red" paused',
+  );
+  const together = shareOf(await pictureOf(page), isRed);
+  assert.ok(together > 0.0005, String(together));
+  for (const strays of [1, 3, 9]) {
+    await page.evaluate(async (count) => {
+      const boids = flock.frame().boids.slice();
+      for (let row = 0; row < count; row++) boids[9 * row + 1] = boids[9 * 20 + 1] + 400 + row;
+      await flock.setBoids(boids);
+      await flock.step(600);
+    }, strays);
+    const share = shareOf(await pictureOf(page), isRed);
+    assert.ok(share > together / 4, `${share} with ${strays} strays, and ${together} with none`);
+  }
+});
+
 test('with every preset and camera, a headline leaves the flock in view for ten minutes', async (t) => {
   const page = await hero(
     t,

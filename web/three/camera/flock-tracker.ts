@@ -10,6 +10,14 @@ const PAN_TIME = 0.8;
 const ZOOM_TIME = 3;
 /** In separation radii: the gap between the boids of a flock that is too thin to see as a whole. */
 const SCATTERED = 5;
+/** How many times wider than its main body a flock may be, before its strays are left out. */
+const STRAYED = 8;
+
+const placeOf = (boids: Frame['boids'], row: number): Vector3 =>
+  new Vector3().fromArray(boids, STRIDE * row + POSITION);
+
+const median = (values: number[]): number =>
+  Float64Array.from(values).sort()[values.length >> 1] ?? 0;
 
 function measure(
   boids: Frame['boids'],
@@ -24,6 +32,19 @@ function measure(
     velocity.addScaledVector(sample.fromArray(boids, at + VELOCITY), 1 / rows.length);
   }
   return { middle, velocity, spread: Math.sqrt(Math.max(0, meanSquare - middle.lengthSq())) };
+}
+
+/** A few boids far from the rest would have the camera zoom out until none could be seen. */
+function withoutStrays(boids: Frame['boids'], rows: number[], gap: number): number[] {
+  const places = rows.map((row) => placeOf(boids, row));
+  const middle = new Vector3(
+    ...[0, 1, 2].map((axis) => median(places.map((place) => place.getComponent(axis)))),
+  );
+  const distances = places.map((place) => place.distanceTo(middle));
+  const reach = STRAYED * (median(distances) + gap);
+  return measure(boids, rows).spread > reach
+    ? rows.filter((_, at) => (distances[at] ?? 0) <= reach)
+    : rows;
 }
 
 /** A box that travels smoothly with the flock, for a camera to frame. */
@@ -44,7 +65,7 @@ export class FlockTracker {
     if (count === 0 || elapsed === 0) return;
     [this.time, this.step] = [time, step];
 
-    const rows = this.sampleOf(frame);
+    const rows = withoutStrays(boids, this.sampleOf(frame), scene.separationRadius);
     let { middle, velocity, spread } = measure(boids, rows);
     const farthest = Math.max(
       Math.hypot(...scene.size),
@@ -65,12 +86,10 @@ export class FlockTracker {
 
   /** The rows within `radius` of the boid that is nearest to the box's centre. */
   private partNear(boids: Frame['boids'], rows: number[], radius: number): number[] {
-    const placeOf = (row: number): Vector3 =>
-      new Vector3().fromArray(boids, STRIDE * row + POSITION);
     const nearest = rows
-      .map(placeOf)
+      .map((row) => placeOf(boids, row))
       .reduce((a, b) => (a.distanceTo(this.centre) < b.distanceTo(this.centre) ? a : b));
-    return rows.filter((row) => placeOf(row).distanceTo(nearest) < radius);
+    return rows.filter((row) => placeOf(boids, row).distanceTo(nearest) < radius);
   }
 
   /** The rows of the same boids as last time, or each removal would shake the picture. */
