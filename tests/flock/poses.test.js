@@ -151,6 +151,28 @@ for (const size of [
   });
 }
 
+test('a crowd that is still has no boid coloured as a stray, however often it is drawn', async (t) => {
+  const look = { colorBy: 'crowding' };
+  const flock = await flockFor(t, { count: 0, size: [40, 40], dimensions: 2, look });
+  const mesh = new FlockMesh(flock);
+  const side = (flock.scene.separationRadius * 1.5) / 14;
+  const crowdingAt = async (x, y) => {
+    const crowd = Array.from({ length: 196 }, (_, at) => [at % 14, Math.floor(at / 14)]);
+    await flock.setBoids(
+      crowd.flatMap(([column, row]) => [x + side * column, y + side * row, 0, 1, 0, 0, 0, 0, 0]),
+    );
+    return floatsOf(mesh).filter((_, at) => at % 12 === 11);
+  };
+  const first = await crowdingAt(0, 0);
+  assert.equal(first.length, 196);
+  for (let place = 1; place <= 30; place++) {
+    const least = Math.min(...(await crowdingAt(0.37 * place, -0.23 * place)));
+    assert.ok(least > 0.25, `${least} at place ${place}`);
+  }
+  const again = await crowdingAt(0, 0);
+  assert.ok(again.every((value, at) => Math.abs(value - first[at]) < 1e-6));
+});
+
 test('a species beats and banks by its own top speed', async (t) => {
   const species = [{ name: 'slow', minSpeed: 1, maxSpeed: 2 }];
   const flock = await flockFor(t, { count: 200, size: [20, 20, 20], maxSpeed: 20, species });

@@ -7,6 +7,8 @@ const SLOTS = 1 << 16;
 const BLEND_TIME = 0.15;
 /** A larger flock is estimated a part at a time. Each takes rows from end to end, and so from every species. */
 const MAX_PART = 25_000;
+/** Grids for a still picture. A flock of several parts gets fewer, because its cells look smaller. */
+const STILL_ROUNDS = 8;
 
 /** So that the cells that share a slot form no pattern, and are others in the next round. */
 function scrambled(cell: number, round: number): number {
@@ -28,17 +30,22 @@ export class Crowding {
   estimate({ boids, count, step }: Frame, scene: Scene, into: Float32Array, stride: number): void {
     const elapsed = (step - this.step) * scene.timeStep;
     const parts = Math.ceil(count / MAX_PART);
-    const blend = elapsed > 0 ? 1 - Math.exp(-elapsed / BLEND_TIME) : 1;
-    this.step = step;
-    this.round++;
-    for (let part = 0; part < parts; part++) {
-      if (elapsed > 0 && part !== this.round % parts) continue;
+    const blendIn = (part: number, blend: number): void => {
       const total = Math.ceil((count - part) / parts);
       const perOther = this.count(boids.subarray(STRIDE * part), total, STRIDE * parts, scene);
       /* eslint-disable @typescript-eslint/no-non-null-assertion -- every index is within the count */
       for (let at = 0, to = part * stride; at < total; at++, to += parts * stride)
         into[to] = into[to]! + blend * ((this.counts[this.slots[at]!]! - 1) * perOther - into[to]!);
+    };
+    this.step = step;
+    if (count === 0) return;
+    if (elapsed > 0) {
+      blendIn(++this.round % parts, 1 - Math.exp(-elapsed / BLEND_TIME));
+      return;
     }
+    // A still picture has no frames to blend, so it takes the mean of the first few grids.
+    for (this.round = 1; this.round <= Math.ceil(STILL_ROUNDS / parts); this.round++)
+      for (let part = 0; part < parts; part++) blendIn(part, 1 / this.round);
   }
 
   /** Fills the counts and slots, and returns the crowding that each other boid in a cell stands for. */
